@@ -1,0 +1,84 @@
+package doc
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/unicode/norm"
+)
+
+// A Word is the 64-bit FNV-1a hash of a token's folded text. Words compare as
+// integers and need no table, so nothing grows with the input.
+type Word uint64
+
+// EmptyWord is the hash of no text; Add extends it.
+const EmptyWord Word = 14695981039346656037
+
+// Add extends a word by one byte of folded text.
+func (w Word) Add(b byte) Word { return (w ^ Word(b)) * 1099511628211 }
+
+// Then hashes a word followed by another, as the key of a multiword.
+func (w Word) Then(next Word) Word { return (w<<23|w>>41)*0x9E3779B97F4A7C15 ^ next }
+
+// WordOf hashes the text of one token.
+func WordOf(text string) Word {
+	w := EmptyWord
+	for _, b := range []byte(Fold(text)) {
+		w = w.Add(b)
+	}
+	return w
+}
+
+// Fold removes the differences that never change a word: case, accents,
+// invisible characters and the style of quotes and dashes.
+func Fold(text string) string {
+	for i := range len(text) {
+		if text[i] >= utf8.RuneSelf {
+			return strings.Map(foldRune, norm.NFD.String(text))
+		}
+	}
+	return strings.ToLower(text)
+}
+
+func foldRune(r rune) rune {
+	switch r {
+	case '‘', '’', 'ʼ', '′':
+		return '\''
+	case '“', '”', '„', '«', '»':
+		return '"'
+	case '‐', '‑', '−':
+		return '-'
+	}
+	if unicode.In(r, unicode.Mn, unicode.Cf) {
+		return -1
+	}
+	return unicode.ToLower(r)
+}
+
+// A WordSet is a small closed class of words.
+type WordSet map[Word]bool
+
+// Words makes a set of the words in a blank-separated list.
+func Words(list string) WordSet {
+	set := WordSet{}
+	for w := range strings.FieldsSeq(list) {
+		set[WordOf(w)] = true
+	}
+	return set
+}
+
+// WordTable maps each word of some blank-separated lists to its list's key.
+// No word may be in two lists.
+func WordTable[T comparable](lists map[T]string) map[Word]T {
+	table := map[Word]T{}
+	for value, list := range lists {
+		for w := range strings.FieldsSeq(list) {
+			if _, twice := table[WordOf(w)]; twice {
+				panic("doc: " + w + " is listed twice")
+			}
+			table[WordOf(w)] = value
+		}
+	}
+	return table
+}
