@@ -51,6 +51,7 @@ type Sentence struct {
 	Depth     Depth
 	Casing    Casing
 	Headline  bool // a short opening line of its own with no full stop
+	Dateline  bool // the "LIMA, 3 JAN 90 (EFE) --" before the first sentence
 }
 
 // A Document is one text with its layers.
@@ -60,8 +61,8 @@ type Sentence struct {
 // Sentence or a Link. An entry never changes once its stage has finished.
 type Document struct {
 	Text  string
-	Date  Date  // what relative dates resolve against; zero if unknown
-	Place int32 // the dateline's place in Names, or None
+	Date  Date    // what relative dates resolve against; zero if unknown
+	Place PlaceID // where the story was filed, by its dateline
 
 	Tokens    []Token
 	Links     []Link // parallel to Tokens; set from Chunked on
@@ -83,7 +84,7 @@ type Link struct {
 // Reset empties the document for a new text and keeps its memory.
 func (d *Document) Reset(text string, date Date) {
 	*d = Document{
-		Text: text, Date: date, Place: None,
+		Text: text, Date: date,
 		Tokens: d.Tokens[:0], Links: d.Links[:0], Sentences: d.Sentences[:0],
 		Names: d.Names[:0], Phrases: d.Phrases[:0], Clauses: d.Clauses[:0], Args: d.Args[:0],
 	}
