@@ -1,16 +1,42 @@
 package corpora
 
 import (
+	"bufio"
+	"bytes"
+	"errors"
+	"fmt"
 	"io"
+	"unicode/utf8"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 )
 
-// MaxDocumentSize is the most bytes that one document may take up.
+// MaxDocumentSize is the most bytes that one document may take up. A document
+// is analysed in memory, at some tens of bytes for each byte of text.
 const MaxDocumentSize = 16 << 20
 
+const bufferSize = 64 << 10
+
+var (
+	errTooLarge = fmt.Errorf("larger than %d MB, the limit for one document; split it", MaxDocumentSize>>20)
+	errBinary   = errors.New("not text: it holds NUL bytes, as binary files do; save it as UTF-8 text")
+	errNotUTF8  = errors.New("not valid UTF-8; save it as UTF-8")
+)
+
 // decoded obeys and drops a byte order mark. Other input passes as it is.
-func decoded(r io.Reader) io.Reader {
-	return transform.NewReader(r, unicode.BOMOverride(transform.Nop))
+func decoded(r io.Reader) *bufio.Reader {
+	plain := transform.NewReader(bufio.NewReaderSize(r, bufferSize), unicode.BOMOverride(transform.Nop))
+	return bufio.NewReaderSize(plain, bufferSize)
+}
+
+// checkText refuses bytes that are not UTF-8 text.
+func checkText(data []byte) error {
+	switch {
+	case bytes.IndexByte(data, 0) >= 0:
+		return errBinary
+	case !utf8.Valid(data):
+		return errNotUTF8
+	}
+	return nil
 }

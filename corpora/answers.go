@@ -1,0 +1,104 @@
+package corpora
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"strings"
+)
+
+// A Form is a way of writing down the events of documents.
+type Form string
+
+// The forms, worded for messages.
+const (
+	KeyForm    Form = "a JSON key"
+	ResultForm Form = "extraction results"
+	GTTForm    Form = "GTT templates"
+	MUCForm    Form = "MUC templates"
+)
+
+// Answers is a key or a response: the events of some documents, in file order.
+type Answers struct {
+	Name      string // its paths, for messages
+	Form      Form
+	Documents []Answer
+
+	// KeyLike says that it has what keys have and responses seldom do: optional
+	// fills in MUC form; the text, or real offsets, in GTT form.
+	KeyLike bool
+}
+
+// An Answer is what a key or response says of one document.
+type Answer struct {
+	ID        string
+	Where     string        // file:line
+	Failed    bool          // the extractor could not read the document
+	Events    []Event       // unless in MUC form
+	Templates []MUCTemplate // in MUC form
+}
+
+// An Event is a filled template. In GTT form, Template is the incident type.
+type Event struct {
+	Template string
+	Slots    map[string][]Fill
+}
+
+// A Fill is the strings that stand for one thing: those a key accepts, the
+// text and value of a result, or the mentions of a GTT entity.
+type Fill []string
+
+var errNoAnswers = errors.New("holds no key or response: neither JSON Lines with events or templates, nor MUC records")
+
+// ReadAnswers reads files and folders as one key or response, whose form it
+// tells from the content. In a folder it passes over files that are neither,
+// such as the texts. It stops at the first fault, and a repeated id is one.
+func ReadAnswers(paths ...string) (*Answers, error) {
+	all := &Answers{Name: strings.Join(paths, ", ")}
+	for _, path := range paths {
+		before := len(all.Documents)
+		for _, input := range ListInputs(path) {
+			err := all.read(input)
+			if inFolder := input.Path != path; err != nil && (!inFolder || !errors.Is(err, errNoAnswers)) {
+				return nil, err
+			}
+		}
+		if len(all.Documents) == before {
+			return nil, errorIn(path, errNoAnswers)
+		}
+	}
+	first := map[string]string{}
+	for _, d := range all.Documents {
+		if where, repeated := first[d.ID]; repeated {
+			return nil, fmt.Errorf("%s: the id %q is repeated; it is first at %s", d.Where, d.ID, where)
+		}
+		first[d.ID] = d.Where
+	}
+	return all, nil
+}
+
+func (a *Answers) read(input Input) error {
+	file, err := input.open()
+	if err != nil {
+		return errorIn(input.Name(), err)
+	}
+	defer file.Close()
+	text := decoded(file)
+	if first := firstLine(text); len(first) > 0 && first[0] == '{' {
+		return a.readJSON(input.Name(), text)
+	}
+	return a.readMUC(input.Name(), text)
+}
+
+// adopt notes the form of a record. Keys and results are one family, since a
+// document with no fills could be either.
+func (a *Answers) adopt(form Form) error {
+	a.Form = cmp.Or(a.Form, form)
+	switch {
+	case a.Form == KeyForm && form == ResultForm:
+		a.Form = form
+	case a.Form != form && (a.Form != ResultForm || form != KeyForm):
+		return fmt.Errorf("%s cannot be mixed with %s", form, a.Form)
+	}
+	return nil
+}
