@@ -1,0 +1,71 @@
+// Sluice reads English news and fills event templates.
+package main
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"syscall"
+
+	"github.com/spf13/cobra"
+)
+
+func main() { os.Exit(run()) }
+
+func newRootCommand() *cobra.Command {
+	root := &cobra.Command{
+		Use:   "sluice",
+		Short: "Fill event templates from English news",
+		Long: `Sluice reads English news and fills event templates: who did what to whom,
+where, when, for how much. A pack of TOML files says what to look for.
+
+Exit status: 0 done; 1 some input or check failed; 2 wrong usage, or a pack
+that does not load.`,
+		Example: `  sluice extract --pack deals corpora/samples
+  sluice extract --pack attacks news.jsonl -o events.jsonl
+  sluice score --metric slots --key key.jsonl --response events.jsonl
+  echo "Norvik bought Delta Marine." | sluice parse --format derivation`,
+		SilenceErrors: true,
+		SilenceUsage:  true,
+	}
+	root.AddCommand(
+		newScoreCommand(),
+	)
+	return root
+}
+
+// A usageError ends the program with status 2: the command line is wrong, or
+// its pack does not load. Any other error from a command gives status 1.
+type usageError struct{ error }
+
+// errReported ends the program with status 1, when the command has already said why.
+var errReported = errors.New("failed")
+
+func run() int {
+	root := newRootCommand()
+	// Whatever fails before a command's own RunE is cobra refusing the command line.
+	started := false
+	for _, command := range root.Commands() {
+		runE := command.RunE
+		command.RunE = func(cmd *cobra.Command, args []string) error {
+			started = true
+			return runE(cmd, args)
+		}
+	}
+	command, err := root.ExecuteC()
+	switch {
+	case err == nil, errors.Is(err, syscall.EPIPE):
+		return 0
+	case errors.Is(err, errReported):
+		return 1
+	}
+	complain(os.Stderr, err.Error())
+	if !started {
+		fmt.Fprintf(os.Stderr, "Run '%s --help' for usage.\n", command.CommandPath())
+		return 2
+	}
+	if errors.As(err, new(usageError)) {
+		return 2
+	}
+	return 1
+}
