@@ -1,0 +1,56 @@
+package classifier
+
+import (
+	"math/rand/v2"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+)
+
+func randomWeights(r *rand.Rand, n int) []int8 {
+	weights := make([]int8, n)
+	for i := range weights {
+		weights[i] = int8(r.Uint32())
+	}
+	return weights
+}
+
+func TestKernelsAgreeWithThePortableOnes(t *testing.T) {
+	r := rand.New(rand.NewPCG(1, 2))
+	for trial := range 400 {
+		width := Lane * (1 + trial%(MaxWidth/Lane))
+		rows, classes := randomWeights(r, 100*width), randomWeights(r, 12*width)
+		features := make([]uint32, trial%70)
+		for i := range features {
+			features[i] = r.Uint32N(100)
+		}
+		want, got := make([]uint8, width), make([]uint8, width)
+		activatePortable(want, rows, features)
+		activate(got, rows, features)
+		require.Equal(t, want, got)
+
+		wantScores, gotScores := make([]int32, 12), make([]int32, 12)
+		projectPortable(wantScores, classes, want)
+		project(gotScores, classes, want)
+		require.Equal(t, wantScores, gotScores)
+	}
+}
+
+func TestAStoredModelScoresARangeOfClasses(t *testing.T) {
+	var layout Layout
+	colour := layout.Add(2)
+	rows, classes := make([]int8, 2*Lane), make([]int8, 3*Lane)
+	rows[0], rows[Lane] = -WeightScale, WeightScale
+	classes[0], classes[Lane], classes[2*Lane] = 0, -WeightScale, WeightScale
+	file := New(Lane, rows, classes, []int32{5, 0, 0}).Append(nil)
+
+	scorer := NewScorer(Open(&file), &layout)
+	assert.Empty(t, file)
+	assert.Equal(t, []int32{-Nat, Nat}, scorer.Score([]uint32{colour.Row(1)}, 1, 3))
+	assert.Equal(t, 2, scorer.Best([]uint32{colour.Row(1)}))
+	assert.Equal(t, 0, scorer.Best([]uint32{colour.Row(7)}), "an answer out of range takes row 0, which is clipped")
+
+	layout.Add(1)
+	assert.Panics(t, func() { NewScorer(scorer.Model, &layout) })
+}

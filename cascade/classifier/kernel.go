@@ -1,0 +1,26 @@
+package classifier
+
+// activatePortable sets hidden to the clipped sum of the features' rows.
+func activatePortable(hidden []uint8, rows []int8, features []uint32) {
+	var all [MaxWidth]int16
+	sums := all[:len(hidden)]
+	for _, f := range features {
+		for i, w := range rows[int(f)*len(sums):][:len(sums)] {
+			sums[i] += int16(w)
+		}
+	}
+	for i, sum := range sums {
+		hidden[i] = uint8(min(max(sum, 0)/(WeightScale/HiddenScale), HiddenMax))
+	}
+}
+
+// projectPortable sets each score to the product of hidden and a class's vector.
+func projectPortable(scores []int32, classes []int8, hidden []uint8) {
+	for c := range scores {
+		var sum int32
+		for i, w := range classes[c*len(hidden):][:len(hidden)] {
+			sum += int32(w) * int32(hidden[i])
+		}
+		scores[c] = sum
+	}
+}

@@ -1,0 +1,11 @@
+//go:build !amd64
+
+package classifier
+
+func activate(hidden []uint8, rows []int8, features []uint32) {
+	activatePortable(hidden, rows, features)
+}
+
+func project(scores []int32, classes []int8, hidden []uint8) {
+	projectPortable(scores, classes, hidden)
+}
