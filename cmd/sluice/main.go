@@ -30,6 +30,7 @@ that does not load.`,
 	}
 	root.AddCommand(
 		newScoreCommand(),
+		newTrainCommand(),
 	)
 	return root
 }

@@ -1,0 +1,13 @@
+// Package models holds the trained files that are built into the program.
+// `sluice train` makes them, and NOTICE credits their sources.
+package models
+
+import _ "embed" // for the directives below
+
+// The files, as byte slices so that they can be read in place. Never write to them.
+var (
+	//go:embed lexicon.bin
+	Lexicon []byte
+	//go:embed tagger.bin
+	Tagger []byte
+)

@@ -1,0 +1,36 @@
+package main
+
+import (
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/sluice-ie/sluice/cascade/train"
+)
+
+func newTrainCommand() *cobra.Command {
+	var options train.Options
+	command := &cobra.Command{
+		Use:   "train --data FOLDER -o FOLDER [MODEL...]",
+		Short: "Rebuild the embedded models from their corpora",
+		Long: `Train rebuilds the models that are built into the program, the same bytes each
+time. Write them to cascade/models in a clone, and build again to embed them.
+
+With no MODEL it makes them all. Each may use the ones before it, which it
+reads from the output folder: ` + strings.Join(train.Models(), ", ") + `.`,
+		Example: `  sluice train --data ../shared/data -o cascade/models
+  sluice train --data ../shared/data -o cascade/models parser`,
+		ValidArgs: train.Models(),
+		Args:      cobra.OnlyValidArgs,
+		RunE: func(cmd *cobra.Command, models []string) error {
+			options.Only, options.Log = models, cmd.ErrOrStderr()
+			return train.Run(options)
+		},
+	}
+	flags := command.Flags()
+	flags.StringVar(&options.Data, "data", "", "the `folder` of corpora, laid out as docs/models.md says")
+	flags.StringVar(&options.WordNet, "wordnet", "/usr/share/wordnet", "the `folder` of WordNet 3.0's database")
+	flags.StringVarP(&options.Out, "output", "o", "", "the `folder` to write the models to")
+	requireFlags(command, "data", "output")
+	return command
+}
