@@ -6,7 +6,7 @@ type PhraseKind uint8
 // The sorts of basic phrase.
 const (
 	OtherPhrase PhraseKind = iota // any word that is in no group
-	NounGroup                     // determiner and modifiers up to the head noun; a possessor is a group of its own
+	NounGroup                     // determiner and modifiers up to the head noun; a possessor with 's is a group of its own
 	VerbGroup                     // auxiliaries, adverbs and the main verb
 	AdjectiveGroup
 	Preposition

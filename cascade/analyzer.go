@@ -1,0 +1,82 @@
+// Package cascade analyses English text, whatever it is about. An Analyzer
+// reads a document into tokens and sentences, and takes each sentence further
+// only when asked to. The result never depends on the order of the asking.
+package cascade
+
+import (
+	"slices"
+	"sync"
+
+	"github.com/sluice-ie/sluice/cascade/classifier"
+	"github.com/sluice-ie/sluice/cascade/doc"
+	"github.com/sluice-ie/sluice/cascade/lexicon"
+	"github.com/sluice-ie/sluice/cascade/models"
+	"github.com/sluice-ie/sluice/cascade/phrases"
+	"github.com/sluice-ie/sluice/cascade/words"
+)
+
+var embeddedLexicon = sync.OnceValue(func() *lexicon.Lexicon { return lexicon.Open(models.Lexicon) })
+
+// Lexicon is the lexicon that every token is looked up in.
+func Lexicon() *lexicon.Lexicon { return embeddedLexicon() }
+
+func openModel(file []byte) *classifier.Model { return classifier.Open(&file) }
+
+// An Analyzer works on one document at a time and reuses its memory for the
+// next, so each worker has its own.
+type Analyzer struct {
+	document doc.Document
+	tagger   *words.Tagger
+	chunker  phrases.Chunker
+}
+
+// NewAnalyzer makes an analyzer over the embedded models.
+func NewAnalyzer() *Analyzer {
+	a := &Analyzer{tagger: words.NewTagger(Lexicon(), openModel(models.Tagger))}
+	return a
+}
+
+// Read cuts a text into tokens and sentences. Relative dates will resolve
+// against date, or the dateline's if it is zero. The document is good until the next Read.
+func (a *Analyzer) Read(text string, date doc.Date) *doc.Document {
+	d := &a.document
+	d.Reset(text, date)
+	d.Tokens = words.Scan(d.Tokens, text, Lexicon())
+	d.Links = slices.Grow(d.Links, len(d.Tokens))[:len(d.Tokens)]
+	words.Split(d)
+	// names: ReadDateline goes here
+	// centering: Reset goes here
+	return d
+}
+
+// Chunk gives sentence s its tags, names and basic phrases, unless it has them.
+func (a *Analyzer) Chunk(s int) {
+	d := &a.document
+	sentence := &d.Sentences[s]
+	if sentence.Depth >= doc.Chunked {
+		return
+	}
+	for i := sentence.Tokens.First; i < sentence.Tokens.End; i++ {
+		d.Links[i] = doc.Link{Name: doc.None, Clause: doc.None, Step: doc.Step{Parent: doc.None}}
+	}
+	a.tagger.Tag(d, s)
+	// names: Find goes here
+	a.chunker.Chunk(d, s)
+	sentence.Depth = doc.Chunked
+}
+
+// Parse gives sentence s its derivation and clauses too, unless it has them.
+func (a *Analyzer) Parse(s int) {
+	sentence := &a.document.Sentences[s]
+	if sentence.Depth >= doc.Parsed {
+		return
+	}
+	a.Chunk(s)
+	sentence.Depth = doc.Parsed
+}
+
+// Derivation draws the derivation tree of sentence s.
+func (a *Analyzer) Derivation(s int) string {
+	a.Parse(s)
+	return ""
+}
