@@ -1,0 +1,147 @@
+package corpora
+
+import (
+	"bytes"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	"golang.org/x/text/encoding/unicode"
+)
+
+// writeFiles makes a working folder with files given as name, content, name, content...
+func writeFiles(t testing.TB, files ...string) {
+	t.Chdir(t.TempDir())
+	for file := range slices.Chunk(files, 2) {
+		require.NoError(t, os.MkdirAll(filepath.Dir(file[0]), 0o755))
+		require.NoError(t, os.WriteFile(file[0], []byte(file[1]), 0o644))
+	}
+}
+
+// summary gives each document as id=text, or id!error.
+func summary(r Reader, paths ...string) (all []string) {
+	for d := range r.Documents(ListInputs(paths...)) {
+		if d.Err != nil {
+			all = append(all, d.ID+"!"+d.Err.Error()+d.Text)
+		} else {
+			all = append(all, d.ID+"="+d.Text)
+		}
+	}
+	return all
+}
+
+func TestDocuments(t *testing.T) {
+	const hint = "; JSON Lines has one {...} on each line"
+	for _, c := range []struct {
+		name, file, content string
+		format              Format
+		want                []string
+	}{
+		{"text", "a.md", "Café.\n\nTwo.\n", "", []string{"a.md=Café.\n\nTwo.\n"}},
+		{"empty text", "a.txt", "", "", []string{"a.txt="}},
+		{"ids", "a.JSONL", `{"id":"x","text":"\u00e9\n"}` + "\n\n" + `{"text":"b"}` + "\n" + `{"text":"c","id":12345678901234567890}`, "",
+			[]string{"x=é\n", "a.JSONL:2=b", "12345678901234567890=c"}},
+		{"half a character", "a.jsonl", `{"id":null,"date":"","text":"a\ud83d"}`, "", []string{"a.jsonl:1=a\uFFFD"}},
+		{"muc named txt", "a.txt", "\nDEV-MUC3-9001  (A B)\n\n  ONE\nTWO\n\nTST9-MUC4-9002\nSEE DEV-MUC3-9001\n", "",
+			[]string{"DEV-MUC3-9001=ONE\nTWO", "TST9-MUC4-9002=SEE DEV-MUC3-9001"}},
+		{"override", "a.jsonl", "DEV-MUC3-9001\nA", PlainText, []string{"a.jsonl=DEV-MUC3-9001\nA"}},
+		{"muc preamble", "a", "x\ny\nDEV-MUC3-9001\nA", MUCText, []string{"a!a:1: " + errNoMUCHeader.Error(), "DEV-MUC3-9001=A"}},
+		{"muc bad byte", "a", "DEV-MUC3-9001\n\xe9\nDEV-MUC3-9002\nB", "", []string{"DEV-MUC3-9001!a:2: " + errNotUTF8.Error(), "DEV-MUC3-9002=B"}},
+		{"latin-1", "a.txt", "ok\ncaf\xe9", "", []string{"a.txt!a.txt:2: " + errNotUTF8.Error()}},
+		{"binary", "a.png", "\x89PNG\x00", "", []string{"a.png!a.png: " + errBinary.Error()}},
+		{"binary lines", "a.jsonl", "\x1f\x8b\x00\n\xff\n", "", []string{"a.jsonl!a.jsonl: " + errBinary.Error()}},
+		{"bad records", "f", strings.Join([]string{
+			`{"id":"a","text":"cut`, ``, `[1]`, `{"body":"x"}`, `{"text":null,"id":"d"}`, `{"text":"x","date":"01/02/2024"}`, `{"text":"x"}{"text":"y"}`,
+			`{"text":"x","text":"y"}`, `{"text":"x","id":[1]}`, "{\"text\":\"\xe9\"}", `{"text":"fine"}`,
+		}, "\n"), JSONLines, []string{
+			"a!f:1: broken JSON: the line ends before its object does" + hint,
+			"f:2!f:3: not a JSON object" + hint,
+			`f:3!f:4: no "text" field`,
+			`d!f:5: "text" is null, not a string`,
+			`f:5!f:6: date "01/02/2024" is not a day written as YYYY-MM-DD`,
+			"f:6!f:7: more follows the object" + hint,
+			"f:7!f:8: broken JSON at byte 13: duplicate object member name",
+			`f:8!f:9: "id" is [1], not a string`,
+			"f:9!f:10: " + errNotUTF8.Error(),
+			"f:10=fine",
+		}},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			writeFiles(t, c.file, c.content)
+			assert.Equal(t, c.want, summary(Reader{Format: c.format}, c.file))
+		})
+	}
+}
+
+func TestHowAFileIsSavedChangesNothing(t *testing.T) {
+	for file, content := range map[string]string{
+		"a.txt": "Zoë left.\n\nThe end.\n", "a.jsonl": "{\"text\":\"Zoë\"}\n\n{\"text\":\"b\"}\n", "muc": "DEV-MUC3-9001\nZOË\nB\n",
+	} {
+		utf16, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(content)
+		require.NoError(t, err)
+		writeFiles(t, file, content)
+		want := summary(Reader{}, file)
+		for _, variant := range []string{"\uFEFF" + content, strings.ReplaceAll(content, "\n", "\r\n"), utf16} {
+			writeFiles(t, file, variant)
+			assert.Equal(t, want, summary(Reader{}, file))
+		}
+	}
+}
+
+func TestOtherFieldsAreKeptInOrder(t *testing.T) {
+	writeFiles(t, "a.jsonl", `{"z": 1.50, "id": "a", "tags": [ "x", {"k": null} ], "text": "t", "date": "2024-03-06T23:30:00-05:00", "a\"": ""}`)
+	assert.Equal(t,
+		[]Document{{ID: "a", Text: "t", Date: Date{2024, 3, 6}, Meta: []byte(`{"z":1.50,"tags":["x",{"k":null}],"a\"":""}`)}},
+		slices.Collect(Reader{}.Documents(ListInputs("a.jsonl"))))
+}
+
+func TestParseDate(t *testing.T) {
+	for text, want := range map[string]Date{
+		"2024-02-29": {2024, 2, 29}, "2024-02-29 08:00": {2024, 2, 29}, "2024-02": {2024, 2, 0}, "1989": {1989, 0, 0},
+		"2023-02-29": {}, "0000-01-01": {}, "20240229": {}, "yesterday": {},
+	} {
+		got, err := ParseDate(text)
+		assert.Equal(t, want, got, text)
+		assert.Equal(t, want == Date{}, err != nil, text)
+	}
+}
+
+func TestFoldersAndMissingFiles(t *testing.T) {
+	writeFiles(t, "d/b.txt", "b", "d/a/z.txt", "z", "d/.hidden", "h", "d/.git/x", "x", "none/.keep", "")
+	require.NoError(t, os.Symlink("..", "d/a/loop"))
+	assert.Equal(t,
+		[]string{"gone!gone: no such file or directory", "d/a/z.txt=z", "d/b.txt=b", "none!none: the folder holds no files", "d/.hidden=h"},
+		summary(Reader{}, "gone", "d", "none", "d/.hidden"))
+}
+
+func TestSizeLimit(t *testing.T) {
+	huge, long := strings.Repeat("x", MaxDocumentSize+1), strings.Repeat("y", 3*bufferSize)
+	writeFiles(t, "a.txt", huge, "b.jsonl", huge+"\n{\"text\":\""+long+"\"}\n",
+		"c", "DEV-MUC3-9001\n"+huge[:MaxDocumentSize/2]+"\n"+huge[MaxDocumentSize/2:]+"\nDEV-MUC3-9002\nB")
+	limit := errTooLarge.Error()
+	assert.Equal(t,
+		[]string{"a.txt!a.txt: " + limit, "b.jsonl:1!b.jsonl:1: " + limit, "b.jsonl:2=" + long, "DEV-MUC3-9001!c:3: " + limit, "DEV-MUC3-9002=B"},
+		summary(Reader{}, "a.txt", "b.jsonl", "c"))
+}
+
+func TestAllMUCTrainingStoriesRead(t *testing.T) {
+	ids := map[string]bool{}
+	for d := range (Reader{}).Documents(ListInputs(sharedFiles(t, "muc4/dev/dev-*")...)) {
+		require.NoError(t, d.Err)
+		ids[d.ID] = true
+	}
+	assert.Len(t, ids, 1300)
+}
+
+func BenchmarkJSONLines(b *testing.B) {
+	data, err := os.ReadFile(sharedFiles(b, "measure-only/news/bbc-2004-2005.jsonl")[0])
+	require.NoError(b, err)
+	b.SetBytes(int64(len(data)))
+	for b.Loop() {
+		readJSONLines("news", decoded(bytes.NewReader(data)), func(d Document) bool { return assert.NoError(b, d.Err) })
+	}
+}
