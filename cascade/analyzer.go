@@ -8,14 +8,18 @@ import (
 	"sync"
 
 	"github.com/sluice-ie/sluice/cascade/classifier"
+	"github.com/sluice-ie/sluice/cascade/clauses"
 	"github.com/sluice-ie/sluice/cascade/doc"
 	"github.com/sluice-ie/sluice/cascade/lexicon"
+	"github.com/sluice-ie/sluice/cascade/ltag"
 	"github.com/sluice-ie/sluice/cascade/models"
 	"github.com/sluice-ie/sluice/cascade/phrases"
 	"github.com/sluice-ie/sluice/cascade/words"
 )
 
 var embeddedLexicon = sync.OnceValue(func() *lexicon.Lexicon { return lexicon.Open(models.Lexicon) })
+
+var embeddedGrammar = sync.OnceValue(func() *ltag.Grammar { return ltag.OpenGrammar(models.Grammar) })
 
 // Lexicon is the lexicon that every token is looked up in.
 func Lexicon() *lexicon.Lexicon { return embeddedLexicon() }
@@ -28,11 +32,15 @@ type Analyzer struct {
 	document doc.Document
 	tagger   *words.Tagger
 	chunker  phrases.Chunker
+	parser   *ltag.Parser
+	clauses  *clauses.Reader
 }
 
 // NewAnalyzer makes an analyzer over the embedded models.
 func NewAnalyzer() *Analyzer {
 	a := &Analyzer{tagger: words.NewTagger(Lexicon(), openModel(models.Tagger))}
+	a.parser = ltag.NewParser(Lexicon(), embeddedGrammar(), openModel(models.Supertagger), openModel(models.Parser))
+	a.clauses = clauses.NewReader(Lexicon(), embeddedGrammar())
 	return a
 }
 
@@ -72,11 +80,13 @@ func (a *Analyzer) Parse(s int) {
 		return
 	}
 	a.Chunk(s)
+	a.parser.Parse(&a.document, s)
+	a.clauses.Read(&a.document, s)
 	sentence.Depth = doc.Parsed
 }
 
 // Derivation draws the derivation tree of sentence s.
 func (a *Analyzer) Derivation(s int) string {
 	a.Parse(s)
-	return ""
+	return embeddedGrammar().Draw(&a.document, s)
 }

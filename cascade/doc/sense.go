@@ -33,3 +33,11 @@ var senseNames = [NumSenses]string{
 }
 
 func (s Sense) String() string { return senseNames[s] }
+
+var kindSenses = [NumKinds]Sense{
+	Person: PersonSense, Organization: OrganizationSense, Location: LocationSense, Nationality: PersonSense,
+	DateName: TimeSense, Time: TimeSense, Money: PossessionSense, Percent: QuantitySense,
+}
+
+// Sense is the sense of the common nouns that mean the same kind of thing as a name.
+func (k Kind) Sense() Sense { return kindSenses[k] }

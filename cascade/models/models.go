@@ -10,4 +10,10 @@ var (
 	Lexicon []byte
 	//go:embed tagger.bin
 	Tagger []byte
+	//go:embed grammar.bin
+	Grammar []byte
+	//go:embed supertagger.bin
+	Supertagger []byte
+	//go:embed parser.bin
+	Parser []byte
 )

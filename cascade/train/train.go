@@ -32,6 +32,9 @@ type step struct {
 var steps = []step{
 	{"lexicon", buildLexicon},
 	{"tagger", trainTagger},
+	{"grammar", buildGrammar},
+	{"supertagger", trainSupertagger},
+	{"parser", trainParser},
 }
 
 // Models names the models, in the order they are made.
