@@ -3,6 +3,7 @@ package corpora
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"errors"
 	"io"
 	"iter"
@@ -23,6 +24,7 @@ const (
 // A Reader streams the documents of files. Its zero value is ready to use.
 type Reader struct {
 	Format   Format    // of every input; if empty, each file's headers or extension tell
+	Date     Date      // of the documents that give none
 	Progress io.Writer // if set, it gets a copy of the bytes as they are read
 }
 
@@ -30,8 +32,12 @@ type Reader struct {
 // be it a file or one record, yields a document with an error, and the rest follow.
 func (r Reader) Documents(inputs []Input) iter.Seq[Document] {
 	return func(yield func(Document) bool) {
+		dated := func(d Document) bool {
+			d.Date = cmp.Or(d.Date, r.Date)
+			return yield(d)
+		}
 		for _, input := range inputs {
-			if !r.readInput(input, yield) {
+			if !r.readInput(input, dated) {
 				return
 			}
 		}

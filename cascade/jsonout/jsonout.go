@@ -18,6 +18,17 @@ func AppendString(dst []byte, text string) []byte {
 // AppendInt appends a whole number.
 func AppendInt(dst []byte, n int32) []byte { return strconv.AppendInt(dst, int64(n), 10) }
 
+// Separate appends a comma, unless dst ends with the opening of a list or an object.
+func Separate(dst []byte) []byte {
+	if last := dst[len(dst)-1]; last == '[' || last == '{' {
+		return dst
+	}
+	return append(dst, ',')
+}
+
+// OpenItem starts the next object of a list.
+func OpenItem(dst []byte) []byte { return append(Separate(dst), '{') }
+
 // blockSize is how many bytes Offsets counts, at most, to answer one question.
 const blockSize = 32
 

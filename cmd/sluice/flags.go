@@ -6,6 +6,9 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
+
+	"github.com/sluice-ie/sluice/cascade/doc"
+	"github.com/sluice-ie/sluice/corpora"
 )
 
 // A choice is a flag that takes one of a few words.
@@ -24,6 +27,18 @@ func (c *choice) Set(value string) error {
 	}
 	c.value = value
 	return nil
+}
+
+// A dateFlag is a flag that takes an ISO date.
+type dateFlag struct{ corpora.Date }
+
+func (d *dateFlag) String() string { return doc.Date(d.Date).String() }
+
+func (d *dateFlag) Type() string { return "YYYY-MM-DD" }
+
+func (d *dateFlag) Set(value string) (err error) {
+	d.Date, err = corpora.ParseDate(value)
+	return err
 }
 
 // requireFlags refuses a command line that lacks any of the flags.

@@ -29,6 +29,7 @@ that does not load.`,
 		SilenceUsage:  true,
 	}
 	root.AddCommand(
+		newParseCommand(),
 		newScoreCommand(),
 		newTrainCommand(),
 	)

@@ -3,17 +3,17 @@ package main
 import (
 	"fmt"
 	"io"
-	"strings"
-	"unicode"
+
+	"github.com/sluice-ie/sluice/cascade/view"
 )
 
-// complain prints a message. It may quote a file name or a user's text, so
-// characters that would steer the terminal are replaced.
-func complain(w io.Writer, message string) {
-	fmt.Fprintln(w, "sluice:", strings.Map(func(r rune) rune {
-		if unicode.IsControl(r) && r != '\n' && r != '\t' {
-			return unicode.ReplacementChar
-		}
-		return r
-	}, message))
+// complain prints a message, which may quote a file name or a user's text.
+func complain(w io.Writer, message string) { fmt.Fprintln(w, "sluice:", view.Printable(message)) }
+
+// plural counts a regular noun: 1 event, 2 events.
+func plural(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", n, noun)
 }

@@ -1,0 +1,114 @@
+package corpora
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"iter"
+
+	"golang.org/x/sync/semaphore"
+)
+
+// A Worker appends the output for a document to dst, also for a document that
+// has an error, and says what it found. It is never called from two goroutines at once.
+type Worker[T any] func(dst []byte, d Document) ([]byte, T)
+
+// A Pipeline works on documents in parallel and writes their output in input order.
+type Pipeline[T any] struct {
+	Workers   int                       // at least 1
+	NewWorker func() Worker[T]          // called on demand, perhaps from several goroutines
+	Done      func(d Document, found T) // called in input order, from the goroutine that called Run
+}
+
+const (
+	// jobsPerWorker is how far the others may run ahead of a worker with a long document.
+	jobsPerWorker = 64
+	// textInFlight bounds the bytes of the documents that are read but not yet written.
+	textInFlight = 2 * MaxDocumentSize
+	// keptOutput is the largest buffer that is reused; one huge document must not leave many such behind.
+	keptOutput = 256 << 10
+)
+
+type job[T any] struct {
+	document Document
+	weight   int64
+	output   []byte
+	found    T
+	finished chan struct{}
+}
+
+// Run writes only whole records to w. A worker's panic becomes its document's
+// error, and the rest go on. The only error returned is that of w.
+func (p Pipeline[T]) Run(documents iter.Seq[Document], w io.Writer) error {
+	ctx, stop := context.WithCancel(context.Background())
+	defer stop()
+	size := p.Workers * jobsPerWorker
+	todo, ordered, free := make(chan *job[T], size), make(chan *job[T], size), make(chan *job[T], size)
+	for range size {
+		free <- &job[T]{finished: make(chan struct{}, 1)}
+	}
+	memory := semaphore.NewWeighted(textInFlight)
+	for range p.Workers {
+		go p.work(todo)
+	}
+	go func() {
+		defer close(todo)
+		defer close(ordered)
+		for d := range documents {
+			weight := int64(min(len(d.Text)+len(d.Meta), textInFlight))
+			if memory.Acquire(ctx, weight) != nil {
+				return
+			}
+			select {
+			case j := <-free:
+				j.document, j.weight = d, weight
+				ordered <- j
+				todo <- j
+			case <-ctx.Done():
+				return
+			}
+		}
+	}()
+
+	var pending []byte
+	for j := range ordered {
+		<-j.finished
+		pending = append(pending, j.output...)
+		// With nothing queued the input may be a slow stream, whose reader should not have to wait.
+		if len(pending) >= bufferSize || len(ordered) == 0 {
+			if _, err := w.Write(pending); err != nil {
+				return err
+			}
+			pending = pending[:0]
+		}
+		p.Done(j.document, j.found)
+		memory.Release(j.weight)
+		if j.document = (Document{}); cap(j.output) > keptOutput {
+			j.output = nil
+		}
+		free <- j
+	}
+	return nil
+}
+
+func (p Pipeline[T]) work(todo <-chan *job[T]) {
+	var worker Worker[T]
+	for j := range todo {
+		if worker == nil {
+			worker = p.NewWorker()
+		}
+		if fault := j.attempt(worker); fault != nil {
+			// The old worker's scratch memory can no longer be trusted.
+			worker = p.NewWorker()
+			j.document.Text, j.document.Err = "", fmt.Errorf("%s: a fault in Sluice stopped the analysis: %v", j.document.ID, fault)
+			j.output, j.found = worker(j.output[:0], j.document)
+		}
+		j.finished <- struct{}{}
+	}
+}
+
+func (j *job[T]) attempt(worker Worker[T]) (fault any) {
+	defer func() { fault = recover() }()
+	j.output, j.found = worker(j.output[:0], j.document)
+	return nil
+}
