@@ -23,34 +23,35 @@ const (
 
 // MUCSlots lists the slots of a MUC-4 record, by number.
 var MUCSlots = [...]struct {
-	Label string
+	Name  string // in the official reports
+	Label string // in a record
 	Type  MUCSlotType
 }{
-	{"MESSAGE: ID", MUCHeading},
-	{"MESSAGE: TEMPLATE", MUCHeading},
-	{"INCIDENT: DATE", MUCDate},
-	{"INCIDENT: LOCATION", MUCLocation},
-	{"INCIDENT: TYPE", MUCSet},
-	{"INCIDENT: STAGE OF EXECUTION", MUCSet},
-	{"INCIDENT: INSTRUMENT ID", MUCString},
-	{"INCIDENT: INSTRUMENT TYPE", MUCSet},
-	{"PERP: INCIDENT CATEGORY", MUCSet},
-	{"PERP: INDIVIDUAL ID", MUCString},
-	{"PERP: ORGANIZATION ID", MUCString},
-	{"PERP: ORGANIZATION CONFIDENCE", MUCSet},
-	{"PHYS TGT: ID", MUCString},
-	{"PHYS TGT: TYPE", MUCSet},
-	{"PHYS TGT: NUMBER", MUCNumber},
-	{"PHYS TGT: FOREIGN NATION", MUCSet},
-	{"PHYS TGT: EFFECT OF INCIDENT", MUCSet},
-	{"PHYS TGT: TOTAL NUMBER", MUCNumber},
-	{"HUM TGT: NAME", MUCString},
-	{"HUM TGT: DESCRIPTION", MUCString},
-	{"HUM TGT: TYPE", MUCSet},
-	{"HUM TGT: NUMBER", MUCNumber},
-	{"HUM TGT: FOREIGN NATION", MUCSet},
-	{"HUM TGT: EFFECT OF INCIDENT", MUCSet},
-	{"HUM TGT: TOTAL NUMBER", MUCNumber},
+	{"message-id", "MESSAGE: ID", MUCHeading},
+	{"template-id", "MESSAGE: TEMPLATE", MUCHeading},
+	{"inc-date", "INCIDENT: DATE", MUCDate},
+	{"inc-loc", "INCIDENT: LOCATION", MUCLocation},
+	{"inc-type", "INCIDENT: TYPE", MUCSet},
+	{"inc-stage", "INCIDENT: STAGE OF EXECUTION", MUCSet},
+	{"inc-instr-id", "INCIDENT: INSTRUMENT ID", MUCString},
+	{"inc-instr-type", "INCIDENT: INSTRUMENT TYPE", MUCSet},
+	{"perp-inc-cat", "PERP: INCIDENT CATEGORY", MUCSet},
+	{"perp-ind-id", "PERP: INDIVIDUAL ID", MUCString},
+	{"perp-org-id", "PERP: ORGANIZATION ID", MUCString},
+	{"perp-org-conf", "PERP: ORGANIZATION CONFIDENCE", MUCSet},
+	{"phys-tgt-id", "PHYS TGT: ID", MUCString},
+	{"phys-tgt-type", "PHYS TGT: TYPE", MUCSet},
+	{"phys-tgt-num", "PHYS TGT: NUMBER", MUCNumber},
+	{"phys-tgt-nation", "PHYS TGT: FOREIGN NATION", MUCSet},
+	{"phys-tgt-effect", "PHYS TGT: EFFECT OF INCIDENT", MUCSet},
+	{"phys-tgt-total-num", "PHYS TGT: TOTAL NUMBER", MUCNumber},
+	{"hum-tgt-name", "HUM TGT: NAME", MUCString},
+	{"hum-tgt-desc", "HUM TGT: DESCRIPTION", MUCString},
+	{"hum-tgt-type", "HUM TGT: TYPE", MUCSet},
+	{"hum-tgt-num", "HUM TGT: NUMBER", MUCNumber},
+	{"hum-tgt-nation", "HUM TGT: FOREIGN NATION", MUCSet},
+	{"hum-tgt-effect", "HUM TGT: EFFECT OF INCIDENT", MUCSet},
+	{"hum-tgt-total-num", "HUM TGT: TOTAL NUMBER", MUCNumber},
 }
 
 // A MUCTemplate is one record of a MUC key or response, in capitals.

@@ -2,9 +2,6 @@ package scorer
 
 import "math"
 
-// unpaired is the partner of a row that has none.
-const unpaired = -1
-
 // assign pairs rows with columns one to one so that the sum of the weights,
 // none of which is negative, is greatest. It gives each row's column.
 func assign(rows, columns int, weight func(row, column int) int) (partners []int, sum int) {
@@ -23,10 +20,10 @@ func assign(rows, columns int, weight func(row, column int) int) (partners []int
 	}
 	partners = make([]int, rows)
 	for row := range partners {
-		partners[row] = unpaired
+		partners[row] = Unpaired
 	}
 	for l, s := range cheapestAssignment(costs, short, long) {
-		if s != unpaired {
+		if s != Unpaired {
 			row, column := cell(s, l)
 			partners[row] = column
 			sum -= costs[s*long+l]
@@ -44,7 +41,7 @@ func cheapestAssignment(costs []int, rows, columns int) []int {
 	rowPotential, columnPotential := make([]int, rows), make([]int, columns+1)
 	slack, reached := make([]int, columns+1), make([]bool, columns+1)
 	for c := range owner {
-		owner[c] = unpaired
+		owner[c] = Unpaired
 	}
 	for row := range rows {
 		for c := range slack {
@@ -52,7 +49,7 @@ func cheapestAssignment(costs []int, rows, columns int) []int {
 		}
 		owner[start] = row
 		at := start
-		for owner[at] != unpaired {
+		for owner[at] != Unpaired {
 			reached[at] = true
 			from, step, next := owner[at], math.MaxInt, start
 			for c, cost := range costs[from*columns : (from+1)*columns] {
@@ -62,7 +59,7 @@ func cheapestAssignment(costs []int, rows, columns int) []int {
 				if reduced := cost - rowPotential[from] - columnPotential[c]; reduced < slack[c] {
 					slack[c], previous[c] = reduced, at
 				}
-				if slack[c] < step || slack[c] == step && owner[c] == unpaired { // a free column ends the path
+				if slack[c] < step || slack[c] == step && owner[c] == Unpaired { // a free column ends the path
 					step, next = slack[c], c
 				}
 			}

@@ -21,34 +21,44 @@ func checkForms(metric string, key, response *corpora.Answers, advice string, ac
 }
 
 // scoreDocuments scores each document of the key against the response with its id, or against nothing.
-func (r *Report) scoreDocuments(key, response *corpora.Answers, score func(key, response corpora.Answer) []Counts) error {
-	responses := map[string]corpora.Answer{}
+func (r *Report) scoreDocuments(key, response *corpora.Answers, pair func(key, response corpora.Answer) []Pair) (*Report, error) {
+	score := func(id string, missing bool, wanted, given corpora.Answer) {
+		pairs := pair(wanted, given)
+		r.Documents = append(r.Documents, DocumentScore{id, missing, countFills(pairs, len(r.Slots)), pairs})
+	}
+	extra := map[string]corpora.Answer{}
 	for _, d := range response.Documents {
-		responses[d.ID] = d
+		extra[d.ID] = d
 	}
-	shared := 0
 	for _, wanted := range key.Documents {
-		given, ok := responses[wanted.ID]
-		if ok {
-			shared++
-		}
-		r.Documents = append(r.Documents, DocumentScore{ID: wanted.ID, Missing: !ok || given.Failed, Slots: score(wanted, given)})
+		given, ok := extra[wanted.ID]
+		delete(extra, wanted.ID)
+		score(wanted.ID, !ok || given.Failed, wanted, given)
 	}
-	if shared == 0 {
-		return fmt.Errorf("the key and the response share no document id: %s has ids such as %s, and %s such as %s",
+	if len(extra) == len(response.Documents) {
+		return nil, fmt.Errorf("the key and the response share no document id: %s has ids such as %s, and %s such as %s",
 			key.Name, firstID(key), response.Name, firstID(response))
 	}
 	if i := slices.IndexFunc(r.Documents, func(d DocumentScore) bool { return d.Missing }); i >= 0 {
 		r.note("the response lacks or failed on %d of the key's %d documents, first %q; their fills count as missed",
 			r.Missing(), len(r.Documents), r.Documents[i].ID)
 	}
-	if extra := len(response.Documents) - shared; extra > 0 {
-		r.note("the key lacks %d of the response's %d documents; they are not scored", extra, len(response.Documents))
+	fate := "they are not scored"
+	if r.Metric == mucMetric {
+		fate = "their templates count as spurious, as they do officially"
+		for _, given := range response.Documents {
+			if _, ok := extra[given.ID]; ok {
+				score(given.ID, false, corpora.Answer{}, given)
+			}
+		}
+	}
+	if len(extra) > 0 {
+		r.note("the key lacks %d of the response's %d documents; %s", len(extra), len(response.Documents), fate)
 	}
 	if response.KeyLike && !key.KeyLike {
 		r.note("%s looks like a key and %s does not; are they the wrong way round?", response.Name, key.Name)
 	}
-	return nil
+	return r, nil
 }
 
 func firstID(a *corpora.Answers) string {

@@ -1,7 +1,6 @@
 package scorer
 
 import (
-	"reflect"
 	"regexp"
 	"slices"
 	"strings"
@@ -22,22 +21,17 @@ func GTT(key, response *corpora.Answers) (*Report, error) {
 	if key.Form == corpora.MUCForm {
 		report.note("the key is converted from MUC templates, with its optional fills; published figures use GTT's own gold files, and differ")
 	}
-	err := report.scoreDocuments(key, response, func(wanted, given corpora.Answer) []Counts {
-		counts, exact := scoreGTT(gttEvents(distinctGold(gttTemplates(wanted))), gttEvents(gttTemplates(given)))
+	return report.scoreDocuments(key, response, func(wanted, given corpora.Answer) []Pair {
+		gold, predicted := gttTemplates(wanted), gttTemplates(given)
+		pairs, exact := pairGTT(distinctGold(gold), gttEvents(predicted, gttMention))
 		if !exact {
 			report.note("%q has too many like templates to rule out every other pairing; the best one found is scored", wanted.ID)
 		}
-		return counts
+		return pairs
 	})
-	if err != nil {
-		return nil, err
-	}
-	return report, nil
 }
 
-// The MUC slots that give GTT's type, and its roles in their order.
-const mucTypeSlot = 4
-
+// mucRoleSlots are the MUC slots that give GTT's roles, in their order.
 var mucRoleSlots = [...]int{9, 10, 12, 18, 6}
 
 // gttTemplates gives a document's templates in GTT form.
@@ -66,30 +60,30 @@ func mentionsOf(fill corpora.MUCFill) (mentions corpora.Fill) {
 	return mentions
 }
 
-// distinctGold drops entities that have no mention, and then repeated templates.
-func distinctGold(templates []corpora.Event) (distinct []corpora.Event) {
-	for _, template := range templates {
-		e := corpora.Event{Template: template.Template, Slots: map[string][]corpora.Fill{}}
-		for role, entities := range template.Slots {
-			for _, entity := range entities {
-				if len(entity) > 0 {
-					e.Slots[role] = append(e.Slots[role], entity)
-				}
+// gttEvents makes the type the one fill of the first slot, since it is counted as an entity is.
+func gttEvents(templates []corpora.Event, normalise func(string) string) []event {
+	events := make([]event, len(templates))
+	for i, template := range templates {
+		events[i] = normalised(i, template, corpora.GTTRoles, normalise)
+		events[i].slots = slices.Insert(events[i].slots, 0, []fill{{}})
+	}
+	return events
+}
+
+// distinctGold drops entities that have no mention, and then templates that are written the same as an earlier one.
+func distinctGold(templates []corpora.Event) (distinct []event) {
+	written, events := gttEvents(templates, func(text string) string { return text }), gttEvents(templates, gttMention)
+	for i := range events {
+		for _, e := range []event{written[i], events[i]} {
+			for role := 1; role < len(e.slots); role++ {
+				e.slots[role] = slices.DeleteFunc(e.slots[role], func(entity fill) bool { return len(entity.texts) == 0 })
 			}
 		}
-		if !slices.ContainsFunc(distinct, func(earlier corpora.Event) bool { return reflect.DeepEqual(earlier, e) }) {
-			distinct = append(distinct, e)
+		if all(written[:i], func(earlier event) bool { return compareEvents(earlier, written[i]) != 0 }) {
+			distinct = append(distinct, events[i])
 		}
 	}
 	return distinct
-}
-
-func gttEvents(templates []corpora.Event) []event {
-	events := make([]event, len(templates))
-	for i, template := range templates {
-		events[i] = normalised(template, corpora.GTTRoles, gttMention)
-	}
-	return events
 }
 
 var wordPattern = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`[\pL\pN]+`) })
@@ -111,65 +105,46 @@ func gttMention(text string) string {
 	return strings.Join(strings.Fields(text), " ")
 }
 
-// scoreGTT gives a document's counts for the type and each role.
-func scoreGTT(gold, predicted []event) (counts []Counts, exact bool) {
-	counts = make([]Counts, 1+len(corpora.GTTRoles))
-	counts[0] = Counts{Given: len(predicted), Wanted: len(gold)}
-	for role := range corpora.GTTRoles {
-		for _, e := range predicted {
-			counts[1+role].Given += len(e.slots[role])
-		}
-		for _, e := range gold {
-			counts[1+role].Wanted += len(e.slots[role])
-		}
-	}
+func pairGTT(gold, predicted []event) (pairs []Pair, exact bool) {
 	gains := make([][]gain, len(predicted))
 	for p := range predicted {
 		for g := range gold {
-			earned := sumOf(gttPair(gold[g], predicted[p]))
-			gains[p] = append(gains[p], gain{earned.Right, earned.Found})
+			gains[p] = append(gains[p], gainOf(fittingEntities(gold[g], predicted[p])))
 		}
 	}
-	partners, exact := bestPairing(gains, len(gold), sumOf(counts))
-	for p, g := range partners {
-		if g != unpaired {
-			for i, earned := range gttPair(gold[g], predicted[p]) {
-				counts[i].add(earned)
-			}
-		}
-	}
-	return counts, exact
+	partners, exact := bestPairing(gains, len(gold), Counts{Given: countEntities(predicted), Wanted: countEntities(gold)})
+	return pairEvents(gold, predicted, partners, fittingEntities), exact
 }
 
-func sumOf(counts []Counts) (sum Counts) {
-	for _, c := range counts {
-		sum.add(c)
+func countEntities(events []event) (n int) {
+	for _, e := range events {
+		for _, entities := range e.slots {
+			n += len(entities)
+		}
+	}
+	return n
+}
+
+func gainOf(fits []FillPair) (sum gain) {
+	for _, c := range countFills([]Pair{{Fills: fits}}, 1+len(corpora.GTTRoles)) {
+		sum = sum.plus(gain{c.Right, c.Found})
 	}
 	return sum
 }
 
-// gttPair gives the numerators that two templates earn together, for the type and each role.
-func gttPair(gold, predicted event) []Counts {
+// fittingEntities pairs a predicted entity with each gold one that has all its mentions, if the types agree.
+func fittingEntities(gold, predicted event) (fits []FillPair) {
 	if !strings.Contains(gold.template, predicted.template) {
 		return nil
 	}
-	earned := make([]Counts, 1+len(gold.slots))
-	earned[0] = Counts{Right: 1, Found: 1}
 	for role, entities := range gold.slots {
-		for _, p := range predicted.slots[role] {
-			if slices.ContainsFunc(entities, func(g corpora.Fill) bool { return fits(p, g) }) {
-				earned[1+role].Right++
-			}
-		}
 		for _, g := range entities {
-			if slices.ContainsFunc(predicted.slots[role], func(p corpora.Fill) bool { return fits(p, g) }) {
-				earned[1+role].Found++
+			for _, p := range predicted.slots[role] {
+				if all(p.texts, func(mention string) bool { return slices.Contains(g.texts, mention) }) {
+					fits = append(fits, FillPair{role, g.index, p.index, Correct})
+				}
 			}
 		}
 	}
-	return earned
-}
-
-func fits(predicted, gold corpora.Fill) bool {
-	return !slices.ContainsFunc(predicted, func(mention string) bool { return !slices.Contains(gold, mention) })
+	return fits
 }

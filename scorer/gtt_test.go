@@ -76,8 +76,12 @@ func TestGTTTakesAMUCResponse(t *testing.T) {
 `))
 	require.NoError(t, err)
 	assert.Equal(t, map[string]Counts{
-		"incident_type": {1, 1, 1, 1}, "PerpInd": {2, 2, 1, 1}, "PerpOrg": {}, "Target": {0, 1, 0, 1}, "Victim": {1, 1, 1, 1}, "Weapon": {0, 1, 0, 0},
+		"incident_type": {1, 1, 1, 1, 0}, "PerpInd": {2, 2, 1, 1, 0}, "PerpOrg": {}, "Target": {0, 1, 0, 1, 0}, "Victim": {1, 1, 1, 1, 0}, "Weapon": {0, 1, 0, 0, 0},
 	}, bySlot(report))
+	assert.Equal(t, []Pair{{0, 0, []FillPair{
+		{0, 0, 0, Correct}, {1, 0, 0, Correct}, {1, 0, 1, Correct}, {4, 0, 0, Correct},
+		{3, 0, Unpaired, Missing}, {3, Unpaired, 0, Spurious}, {5, Unpaired, 0, Spurious},
+	}}}, report.Documents[0].Pairs)
 }
 
 func TestGTTMention(t *testing.T) {
@@ -99,7 +103,7 @@ func eachPairing(rows, columns int, partners []int, visit func([]int)) {
 			eachPairing(rows, columns, append(partners, column), visit)
 		}
 	}
-	eachPairing(rows, columns, append(partners, unpaired), visit)
+	eachPairing(rows, columns, append(partners, Unpaired), visit)
 }
 
 func TestPairingIsTheFirstOfTheBest(t *testing.T) {
@@ -121,7 +125,7 @@ func TestPairingIsTheFirstOfTheBest(t *testing.T) {
 		eachPairing(rows, columns, nil, func(partners []int) {
 			var sum gain
 			for row, column := range partners {
-				if column != unpaired {
+				if column != Unpaired {
 					sum = sum.plus(gains[row][column])
 				}
 			}

@@ -50,7 +50,7 @@ func bestPairing(gains [][]gain, columns int, totals Counts) (partners []int, ex
 }
 
 func (s *pairingSearch) f(g gain) float64 {
-	return Counts{g.right, s.totals.Given, g.found, s.totals.Wanted}.f(1)
+	return Counts{Right: g.right, Given: s.totals.Given, Found: g.found, Wanted: s.totals.Wanted}.f(1)
 }
 
 func (s *pairingSearch) wouldWin(f float64) bool { return f > s.bestF || f == s.bestF && !s.inOrder }
@@ -82,7 +82,7 @@ func (s *pairingSearch) extend(sum gain, limits []limit) {
 	for column := 0; column <= len(s.taken) && s.allows(limits); column++ {
 		switch {
 		case column == len(s.taken):
-			s.partners = append(s.partners[:row], unpaired)
+			s.partners = append(s.partners[:row], Unpaired)
 			s.extend(sum, limits)
 		case !s.taken[column]:
 			s.partners, s.taken[column] = append(s.partners[:row], column), true
@@ -127,7 +127,7 @@ func (s *pairingSearch) furthest(sum, weights gain, limits []limit) (gain, []lim
 	s.budget -= (len(rest) + 8) * (len(free) + 8) // a small problem costs more than its cells
 	partners, _ := assign(len(rest), len(free), func(row, i int) int { return rest[row][free[i]].dot(weights) })
 	for row, i := range partners {
-		if i != unpaired {
+		if i != Unpaired {
 			partners[row] = free[i]
 			sum = sum.plus(rest[row][free[i]])
 		}

@@ -2,6 +2,7 @@
 package scorer
 
 import (
+	"iter"
 	"math"
 	"strconv"
 )
@@ -13,6 +14,7 @@ type Counts struct {
 	Given  int `json:"p_den"`
 	Found  int `json:"r_num"`
 	Wanted int `json:"r_den"`
+	Half   int `json:"-"` // fills that earn half credit, besides Right and Found
 }
 
 func (c *Counts) add(other Counts) {
@@ -20,19 +22,25 @@ func (c *Counts) add(other Counts) {
 	c.Given += other.Given
 	c.Found += other.Found
 	c.Wanted += other.Wanted
+	c.Half += other.Half
 }
 
 // Precision is undefined when the response gives nothing.
-func (c Counts) Precision() Percent { return Percent{100 * ratio(c.Right, c.Given), c.Given > 0} }
+func (c Counts) Precision() Percent { return Percent{100 * c.share(c.Right, c.Given), c.Given > 0} }
 
 // Recall is undefined when the key wants nothing.
-func (c Counts) Recall() Percent { return Percent{100 * ratio(c.Found, c.Wanted), c.Wanted > 0} }
+func (c Counts) Recall() Percent { return Percent{100 * c.share(c.Found, c.Wanted), c.Wanted > 0} }
 
 // F weighs recall beta times as much as precision. It is undefined only when both are.
 func (c Counts) F(beta float64) Percent { return Percent{100 * c.f(beta), c.Given > 0 || c.Wanted > 0} }
 
 func (c Counts) f(beta float64) float64 {
-	p, r := ratio(c.Right, c.Given), ratio(c.Found, c.Wanted)
+	return fMeasure(c.share(c.Right, c.Given), c.share(c.Found, c.Wanted), beta)
+}
+
+func (c Counts) share(correct, whole int) float64 { return ratio(2*correct+c.Half, 2*whole) }
+
+func fMeasure(p, r, beta float64) float64 {
 	if p == 0 || r == 0 {
 		return 0
 	}
@@ -75,6 +83,7 @@ type Report struct {
 	Slots     []string
 	Documents []DocumentScore // in the key's order
 	Notes     []string        // what a reader must know to trust the figures
+	Overlap   *Report         // of the slots metric: the same, where a fill need only overlap an acceptable string
 }
 
 // A DocumentScore is one document's share of a report.
@@ -82,6 +91,7 @@ type DocumentScore struct {
 	ID      string
 	Missing bool     // the response lacks it or failed to read it, so all its fills are missed
 	Slots   []Counts // parallel to Report.Slots
+	Pairs   []Pair   // every event that is scored, once; Slots counts their fills
 }
 
 // Slot sums slot i over the documents.
@@ -98,6 +108,44 @@ func (r *Report) Total() (sum Counts) {
 		sum.add(r.Slot(i))
 	}
 	return sum
+}
+
+// A Row is a line of a printed report.
+type Row struct {
+	Name string
+	Counts
+	Tally *Tally // in the muc metric only
+}
+
+// Rows are the lines of a printed report.
+type Rows struct {
+	Slots  []Row
+	Others []Row // sums over some slots or some templates
+	Total  Row
+}
+
+// Rows sums the documents.
+func (r *Report) Rows() Rows {
+	if r.Metric == mucMetric {
+		return r.mucRows()
+	}
+	rows := Rows{Total: Row{Name: "total", Counts: r.Total()}}
+	for i, name := range r.Slots {
+		rows.Slots = append(rows.Slots, Row{Name: name, Counts: r.Slot(i)})
+	}
+	return rows
+}
+
+func (r *Report) pairs() iter.Seq[Pair] {
+	return func(yield func(Pair) bool) {
+		for _, d := range r.Documents {
+			for _, pair := range d.Pairs {
+				if !yield(pair) {
+					return
+				}
+			}
+		}
+	}
 }
 
 // Missing is the number of the key's documents that have no response.

@@ -16,15 +16,15 @@ import (
 // key uses. It pairs events of the same template one to one, and their fills
 // one to one, so that the most fills match.
 func Slots(key, response *corpora.Answers) (*Report, error) {
-	if err := checkForms("slots", key, response, "use the gtt metric", corpora.KeyForm, corpora.ResultForm); err != nil {
+	if err := checkForms("slots", key, response, "use the muc or gtt metric", corpora.KeyForm, corpora.ResultForm); err != nil {
 		return nil, err
 	}
 	wantedTemplates, wantedSlots := namesIn(key)
-	report := &Report{Metric: "slots", Slots: wantedSlots}
-	err := report.scoreDocuments(key, response, func(wanted, given corpora.Answer) []Counts {
-		return scoreEvents(comparableEvents(wanted, wantedSlots), comparableEvents(given, wantedSlots), len(wantedSlots))
-	})
+	report, err := matching{essence, func(a, b string) bool { return a == b }}.score(key, response, wantedSlots)
 	if err != nil {
+		return nil, err
+	}
+	if report.Overlap, err = (matching{essentialWords, overlap}).score(key, response, wantedSlots); err != nil {
 		return nil, err
 	}
 	givenTemplates, givenSlots := namesIn(response)
@@ -54,99 +54,97 @@ func (r *Report) noteUnknown(what string, names, known []string) {
 	}
 }
 
-// An event is ready to compare: its strings are normalised, and its slots are in the report's order.
-type event struct {
-	template string
-	slots    [][]corpora.Fill
+// A matching says when a response's string is one that the key accepts.
+type matching struct {
+	normalise func(string) string
+	matches   func(a, b string) bool
 }
 
-func normalised(e corpora.Event, slots []string, normalise func(string) string) event {
-	result := event{template: e.Template, slots: make([][]corpora.Fill, len(slots))}
-	for s, slot := range slots {
-		for _, fill := range e.Slots[slot] {
-			texts := make(corpora.Fill, len(fill))
-			for i, text := range fill {
-				texts[i] = normalise(text)
-			}
-			result.slots[s] = append(result.slots[s], texts)
-		}
-	}
-	return result
+func (m matching) score(key, response *corpora.Answers, slots []string) (*Report, error) {
+	report := &Report{Metric: "slots", Slots: slots}
+	return report.scoreDocuments(key, response, func(key, response corpora.Answer) []Pair {
+		wanted, given := m.events(key, slots), m.events(response, slots)
+		partners, _ := assign(len(given), len(wanted), func(g, w int) int { return len(m.correctFills(wanted[w], given[g])) })
+		return pairEvents(wanted, given, partners, m.correctFills)
+	})
 }
 
-// comparableEvents sorts what it normalises, so that the order of a file
-// cannot decide between pairings that tie, and so move a match between slots.
-func comparableEvents(answer corpora.Answer, slots []string) []event {
+// events sorts what it normalises, so that the order of a file cannot decide
+// between pairings that tie, and so move a match between slots.
+func (m matching) events(answer corpora.Answer, slots []string) []event {
 	events := make([]event, len(answer.Events))
 	for i, e := range answer.Events {
-		events[i] = normalised(e, slots, essence)
+		events[i] = normalised(i, e, slots, m.normalise)
 		for _, fills := range events[i].slots {
-			for _, fill := range fills {
-				slices.Sort(fill)
+			for _, f := range fills {
+				slices.Sort(f.texts)
 			}
-			slices.SortFunc(fills, slices.Compare)
+			slices.SortStableFunc(fills, compareFills)
 		}
 	}
-	slices.SortFunc(events, func(a, b event) int {
-		if a.template != b.template {
-			return strings.Compare(a.template, b.template)
-		}
-		return slices.CompareFunc(a.slots, b.slots, func(x, y []corpora.Fill) int { return slices.CompareFunc(x, y, slices.Compare) })
-	})
+	slices.SortStableFunc(events, compareEvents)
 	return events
 }
 
-func scoreEvents(wanted, given []event, slots int) []Counts {
-	partners, _ := assign(len(wanted), len(given), func(w, g int) (matches int) {
-		for s := range slots {
-			matches += matchingFills(wanted[w], given[g], s)
+func (m matching) correctFills(wanted, given event) (correct []FillPair) {
+	for slot, accepted := range wanted.slots {
+		offered := given.slots[slot]
+		if wanted.template != given.template || len(accepted) == 0 || len(offered) == 0 {
+			continue
 		}
-		return matches
-	})
-	counts := make([]Counts, slots)
-	for s := range counts {
-		for w, g := range partners {
-			counts[s].Wanted += len(wanted[w].slots[s])
-			if g != unpaired {
-				counts[s].Found += matchingFills(wanted[w], given[g], s)
+		weight := func(a, o int) int { return m.weight(accepted[a], offered[o]) }
+		partners, _ := assign(len(accepted), len(offered), weight)
+		for a, o := range partners {
+			if o != Unpaired && weight(a, o) > 0 {
+				correct = append(correct, FillPair{slot, accepted[a].index, offered[o].index, Correct})
 			}
 		}
-		for _, e := range given {
-			counts[s].Given += len(e.slots[s])
-		}
-		counts[s].Right = counts[s].Found
 	}
-	return counts
+	return correct
 }
 
-func matchingFills(wanted, given event, slot int) int {
-	accepted, offered := wanted.slots[slot], given.slots[slot]
-	if wanted.template != given.template || len(accepted) == 0 || len(offered) == 0 {
-		return 0
-	}
-	_, matches := assign(len(accepted), len(offered), func(a, o int) int {
-		if slices.ContainsFunc(offered[o], func(text string) bool { return slices.Contains(accepted[a], text) }) {
+// weight is 1 for fills that match, and else 0.
+func (m matching) weight(accepted, offered fill) int {
+	for _, a := range accepted.texts {
+		if slices.ContainsFunc(offered.texts, func(o string) bool { return m.matches(a, o) }) {
 			return 1
 		}
-		return 0
-	})
-	return matches
+	}
+	return 0
 }
 
-// essence drops case, articles, spacing, and punctuation other than a decimal
-// point. A string that is nothing else keeps them, so as not to equal every other such.
-func essence(text string) string {
-	text = strings.ToLower(norm.NFC.String(text))
-	var kept strings.Builder
-	for word := range strings.FieldsSeq(text) {
-		if word = withoutPunctuation(word); !isArticle(word) {
-			kept.WriteString(word)
+// essence is a string's essential words with no spacing.
+func essence(text string) string { return strings.ReplaceAll(essentialWords(text), " ", "") }
+
+// essentialWords drops case, articles, and punctuation other than a decimal point, and puts a
+// blank either side of each word. A string that is nothing else keeps them, so as not to equal every other such.
+func essentialWords(text string) string {
+	written := strings.Fields(strings.ToLower(norm.NFC.String(text)))
+	var kept []string
+	for _, word := range written {
+		if word = withoutPunctuation(word); word != "" && !isArticle(word) {
+			kept = append(kept, word)
 		}
 	}
-	if kept.Len() == 0 {
-		return strings.TrimSpace(text)
+	if kept == nil {
+		kept = written
 	}
-	return kept.String()
+	return " " + strings.Join(kept, " ") + " "
+}
+
+// overlap reports whether two runs of essential words could be cut from overlapping
+// spans: one holds the other, or ends as the other begins. Sharing a last word is not enough.
+func overlap(a, b string) bool {
+	return startsWithin(a, b) || startsWithin(b, a) || strings.ReplaceAll(a, " ", "") == strings.ReplaceAll(b, " ", "")
+}
+
+func startsWithin(inner, outer string) bool {
+	for i := range len(outer) - 1 {
+		if outer[i] == ' ' && (strings.HasPrefix(outer[i:], inner) || strings.HasPrefix(inner, outer[i:])) {
+			return true
+		}
+	}
+	return false
 }
 
 func withoutPunctuation(word string) string {

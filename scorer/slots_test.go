@@ -31,6 +31,24 @@ func TestWhatCountsAsTheSameString(t *testing.T) {
 	}
 }
 
+func TestOverlap(t *testing.T) {
+	for _, c := range []struct {
+		a, b string
+		want bool
+	}{
+		{"Norvik", "the Norvik Group", true},
+		{"Brisa Marine", "Marine Holdings", true},
+		{"O’Dell–Marsh", "O'Dell Marsh", true},
+		{"Brisa Corp.", "Norvik Corp.", false},
+		{"Norvik Marine", "Norvik Air", false},
+		{"Nor", "Norvik", false},
+		{"The", "The Norvik Group", false},
+	} {
+		a, b := essentialWords(c.a), essentialWords(c.b)
+		assert.Equal(t, [2]bool{c.want, c.want}, [2]bool{overlap(a, b), overlap(b, a)}, "%q, %q", c.a, c.b)
+	}
+}
+
 func TestSlots(t *testing.T) {
 	key := answersIn(t, `{"id":"a","events":[{"template":"sale","slots":{"buyer":[["Norvik AS","Norvik"]],"price":[["1200"]]}}]}
 {"id":"b","events":[{"template":"sale","slots":{"buyer":[["Brisa"]]}}]}
@@ -40,8 +58,9 @@ func TestSlots(t *testing.T) {
 {"id":"z","events":[{"template":"sale","slots":{"buyer":[{"text":"Zed"}]}}]}`)
 	report, err := Slots(key, response)
 	require.NoError(t, err)
-	assert.Equal(t, map[string]Counts{"buyer": {1, 3, 1, 3}, "price": {1, 1, 1, 1}, "seller": {0, 0, 0, 1}}, bySlot(report))
-	assert.Equal(t, DocumentScore{"c", true, []Counts{{Wanted: 1}, {}, {Wanted: 1}}}, report.Documents[2])
+	assert.Equal(t, map[string]Counts{"buyer": {1, 3, 1, 3, 0}, "price": {1, 1, 1, 1, 0}, "seller": {0, 0, 0, 1, 0}}, bySlot(report))
+	assert.Equal(t, DocumentScore{"c", true, []Counts{{Wanted: 1}, {}, {Wanted: 1}},
+		[]Pair{{0, Unpaired, []FillPair{{0, 0, Unpaired, Missing}, {2, 0, Unpaired, Missing}}}}}, report.Documents[2])
 	assert.Equal(t, []string{
 		`the response lacks or failed on 1 of the key's 3 documents, first "c"; their fills count as missed`,
 		`the key lacks 1 of the response's 3 documents; they are not scored`,
@@ -53,10 +72,10 @@ func TestSlots(t *testing.T) {
 
 func TestFigures(t *testing.T) {
 	for counts, want := range map[Counts][4]string{
-		{1, 2, 1, 4}: {"50.00", "25.00", "33.33", "27.78"},
-		{0, 0, 0, 4}: {"undefined", "0.00", "0.00", "0.00"},
-		{0, 2, 0, 0}: {"0.00", "undefined", "0.00", "0.00"},
-		{}:           {"undefined", "undefined", "undefined", "undefined"},
+		{1, 2, 1, 4, 0}: {"50.00", "25.00", "33.33", "27.78"},
+		{0, 0, 0, 4, 0}: {"undefined", "0.00", "0.00", "0.00"},
+		{0, 2, 0, 0, 0}: {"0.00", "undefined", "0.00", "0.00"},
+		{}:              {"undefined", "undefined", "undefined", "undefined"},
 	} {
 		assert.Equal(t, want, [4]string{counts.Precision().String(), counts.Recall().String(), counts.F(1).String(), counts.F(2).String()})
 	}
@@ -73,7 +92,7 @@ func bruteForce[T any](left, right []T, weight func(T, T) int) (best int) {
 	eachPairing(len(left), len(right), nil, func(partners []int) {
 		sum := 0
 		for l, r := range partners {
-			if r != unpaired {
+			if r != Unpaired {
 				sum += weights[l][r]
 			}
 		}
@@ -113,7 +132,7 @@ func TestSlotsProperties(t *testing.T) {
 		require.Equal(t, bruteForce(wanted, given, mostMatches), report.Total().Right, "the pairing is the best")
 
 		n := report.Total().Wanted
-		require.Equal(t, Counts{n, n, n, n}, score(key, key).Total(), "a key is right by itself")
+		require.Equal(t, Counts{n, n, n, n, 0}, score(key, key).Total(), "a key is right by itself")
 
 		shuffle(random, wanted)
 		shuffle(random, given)
@@ -122,6 +141,15 @@ func TestSlotsProperties(t *testing.T) {
 				shuffle(random, e.Slots[slot])
 			}
 		}
-		require.Equal(t, report, score(key, response), "order does not matter")
+		shuffled := score(key, response)
+		require.Equal(t, report.Rows(), shuffled.Rows(), "order does not matter")
+		require.Equal(t, report.Overlap.Rows(), shuffled.Overlap.Rows(), "nor does it by overlap")
+		for pair := range shuffled.pairs() {
+			for _, f := range pair.Fills {
+				if slot := shuffled.Slots[f.Slot]; f.Outcome == Correct {
+					require.Contains(t, wanted[pair.Key].Slots[slot][f.Key], given[pair.Response].Slots[slot][f.Response][0], "a pair points at its fills")
+				}
+			}
+		}
 	}
 }

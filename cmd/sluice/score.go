@@ -2,6 +2,8 @@ package main
 
 import (
 	"errors"
+	"maps"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -9,25 +11,32 @@ import (
 	"github.com/sluice-ie/sluice/scorer"
 )
 
+var metrics = map[string]func(key, response *corpora.Answers) (*scorer.Report, error){
+	"muc": scorer.MUC, "gtt": scorer.GTT, "slots": scorer.Slots,
+}
+
 type scoreOptions struct {
 	metric          choice
 	keys, responses []string
 	beta            float64
-	json            bool
+	json, csv       bool
 }
 
 func newScoreCommand() *cobra.Command {
-	o := scoreOptions{metric: choice{allowed: []string{"gtt", "slots"}}}
+	o := scoreOptions{metric: choice{allowed: slices.Sorted(maps.Keys(metrics))}}
 	cmd := &cobra.Command{
-		Use:   "score --metric gtt|slots --key FILE --response FILE",
+		Use:   "score --metric muc|gtt|slots --key FILE --response FILE",
 		Short: "Score a response against a key",
 		Long: `Score prints precision, recall and F for each slot and over all of them.
 
-  slots  scores the results of extract against a JSON key
+  slots  scores the results of extract against a JSON key, by exact match and by overlap
+  muc    is the official MUC-4 score, for MUC templates on both sides
   gtt    is GTT's template F1, for GTT or MUC templates on either side
 
-Only the key's documents are scored. One that the response lacks counts as missed.`,
+A document that the response lacks counts as missed. One that the key lacks is
+left out, except by muc, which counts its templates as spurious.`,
 		Example: `  sluice score --metric slots --key key.jsonl --response events.jsonl
+  sluice score --metric muc --key keys --response response.muc --beta 2 --csv
   sluice extract --pack muc4 --format muc texts | sluice score --metric gtt --key gold.jsonl --response -`,
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error { return o.run(cmd) },
@@ -38,6 +47,8 @@ Only the key's documents are scored. One that the response lacks counts as misse
 	flags.StringArrayVar(&o.responses, "response", nil, "the answers to judge: a `FILE`, a folder, or - for standard input; may be repeated")
 	flags.Float64Var(&o.beta, "beta", 1, "weigh recall `B` times as much as precision in F")
 	flags.BoolVar(&o.json, "json", false, "print one JSON object")
+	flags.BoolVar(&o.csv, "csv", false, "print the table as CSV")
+	cmd.MarkFlagsMutuallyExclusive("json", "csv")
 	requireFlags(cmd, "metric", "key", "response")
 	return cmd
 }
@@ -54,19 +65,18 @@ func (o *scoreOptions) run(cmd *cobra.Command) error {
 	if err != nil {
 		return err
 	}
-	score := scorer.Slots
-	if o.metric.value == "gtt" {
-		score = scorer.GTT
-	}
-	report, err := score(key, response)
+	report, err := metrics[o.metric.value](key, response)
 	if err != nil {
 		return err
 	}
 	for _, note := range report.Notes {
 		complain(cmd.ErrOrStderr(), "note: "+note)
 	}
-	if o.json {
+	switch {
+	case o.json:
 		return report.WriteJSON(cmd.OutOrStdout(), o.beta)
+	case o.csv:
+		return report.WriteCSV(cmd.OutOrStdout(), o.beta)
 	}
 	return report.WriteTable(cmd.OutOrStdout(), o.beta)
 }
