@@ -66,7 +66,11 @@ func sentenceEnd(d *doc.Document, first int32) int32 {
 		return end
 	}
 	last, pause := int32(len(d.Tokens)), first
-	for i := first + 1; i < last; i++ {
+	item := listMarkerAt(d, first)
+	for i := first + item.tokens + 1; i < last; i++ {
+		if item.isFollowedAt(d, i) {
+			return i
+		}
 		previous := &d.Tokens[i-1]
 		if previous.Shape == doc.Mark || d.Text[previous.End-1] == '.' {
 			end := i
@@ -124,10 +128,10 @@ func stops(d *doc.Document, first, mark, next int32) bool {
 		return false
 	}
 	switch {
+	case text == "." && mark > first && d.TokenText(mark-1) == ".":
+		return following.Shape == doc.Capitalized || following.Shape == doc.Upper || mark > first+2 && d.TokenText(mark-3) == "."
 	case text == ".":
-		listNumber := mark == first+1 && d.Tokens[first].Shape == doc.Digits && len(d.TokenText(first)) <= 2
-		spacedEllipsis := mark > first && d.TokenText(mark-1) == "." && following.Shape == doc.Lower
-		return !listNumber && !spacedEllipsis && (following.Shape != doc.Lower || d.Tokens[next].Spaced && next == mark+1)
+		return following.Shape != doc.Lower || d.Tokens[next].Spaced && next == mark+1
 	case d.Tokens[mark].Shape == doc.Mark && text[0] != '.' && text != "…":
 		return following.Shape != doc.Lower
 	case abbreviations[d.Tokens[mark].Word] == leadsOn || mark == first:
