@@ -1,0 +1,29 @@
+// Package output writes results: as JSON Lines, as MUC-4 responses, and as text for people.
+package output
+
+import (
+	"bytes"
+	"strconv"
+
+	"github.com/sluice-ie/sluice/cascade/view"
+	"github.com/sluice-ie/sluice/templates"
+)
+
+// A Writer appends the whole record of one document, even if it has no event
+// or could not be read. It may keep scratch memory, so each worker has its own.
+type Writer interface {
+	Append(dst []byte, r *templates.Result) []byte
+}
+
+func appendNumber(dst []byte, n float64) []byte { return strconv.AppendFloat(dst, n, 'f', -1, 64) }
+
+// oneLine makes a user's text printable, with single blanks inside and none around it.
+func oneLine(text string) string { return string(bytes.TrimSpace(view.AppendLine(nil, text))) }
+
+// wording is a fill as the story puts it, or its value if it has no span.
+func wording(r *templates.Result, f *templates.Fill) string {
+	if f.Span.IsZero() {
+		return oneLine(f.Value.String())
+	}
+	return oneLine(r.Text(f.Span))
+}
