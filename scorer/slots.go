@@ -28,6 +28,10 @@ func Slots(key, response *corpora.Answers) (*Report, error) {
 		return nil, err
 	}
 	givenTemplates, givenSlots := namesIn(response)
+	if len(wantedSlots) > 0 && len(givenSlots) > 0 && len(without(givenSlots, wantedSlots)) == len(givenSlots) {
+		return nil, fmt.Errorf("the key and the response share no slot: %s has %s, and %s has %s; is the response from another pack?",
+			key.Name, listed(wantedSlots), response.Name, listed(givenSlots))
+	}
 	report.noteUnknown("templates that the key never uses, so their fills count as wrong", givenTemplates, wantedTemplates)
 	report.noteUnknown("slots that the key never uses, and so are not scored", givenSlots, wantedSlots)
 	report.noteUnknown("slots of the key that the response never fills", wantedSlots, givenSlots)
@@ -48,11 +52,16 @@ func namesIn(answers *corpora.Answers) (templates, slots []string) {
 }
 
 func (r *Report) noteUnknown(what string, names, known []string) {
-	unknown := slices.DeleteFunc(slices.Clone(names), func(name string) bool { return slices.Contains(known, name) })
-	if len(unknown) > 0 {
-		r.note("%s: %s", what, strings.Trim(fmt.Sprintf("%q", unknown), "[]"))
+	if unknown := without(names, known); len(unknown) > 0 {
+		r.note("%s: %s", what, listed(unknown))
 	}
 }
+
+func without(names, others []string) []string {
+	return slices.DeleteFunc(slices.Clone(names), func(name string) bool { return slices.Contains(others, name) })
+}
+
+func listed(names []string) string { return strings.Trim(fmt.Sprintf("%q", names), "[]") }
 
 // A matching says when a response's string is one that the key accepts.
 type matching struct {

@@ -42,8 +42,8 @@ func (r *documentRun) addFlags(cmd *cobra.Command) {
 	flags.Var(&r.date, "date", "the date of documents that have none, for \"yesterday\" and \"on Monday\"")
 }
 
-// open lists the inputs and opens the output, which may be none of them, nor any of the files under alsoRead.
-func (r *documentRun) open(paths []string, alsoRead ...string) (err error) {
+// open lists the inputs and opens the output, which may be none of them, nor any of alsoRead.
+func (r *documentRun) open(paths []string, alsoRead ...corpora.Input) (err error) {
 	if r.workers < 1 || r.workers > maxWorkers {
 		return usageError{fmt.Errorf("--workers must be from 1 to %d", maxWorkers)}
 	}
@@ -54,7 +54,7 @@ func (r *documentRun) open(paths []string, alsoRead ...string) (err error) {
 		}
 	}
 	r.inputs = corpora.ListInputs(paths...)
-	r.out, err = openDestination(r.output, append(corpora.ListInputs(alsoRead...), r.inputs...))
+	r.out, err = openDestination(r.output, append(alsoRead, r.inputs...))
 	return err
 }
 
