@@ -22,8 +22,13 @@ type Date struct {
 	Month, Day uint8
 }
 
-// ParseDate reads an ISO 8601 year, month or day. It ignores a time after the
-// day, so the day is the one in the writer's time zone.
+// otherDayLayouts are the usual spellings that can be read only one way, unlike 03/04/2024.
+var otherDayLayouts = [...]string{
+	"2006/1/2", "2 Jan 2006", "2 January 2006", "Jan 2, 2006", "January 2, 2006", time.RFC1123, time.RFC1123Z,
+}
+
+// ParseDate reads an ISO 8601 year, month or day, or a day whose spelling leaves
+// no doubt. It ignores a time after the day, so the day is the one in the writer's time zone.
 func ParseDate(text string) (Date, error) {
 	day := text
 	if n := len(time.DateOnly); len(text) > n && (text[n] == 'T' || text[n] == ' ') {
@@ -33,6 +38,11 @@ func ParseDate(text string) (Date, error) {
 		if t, err := time.Parse(layout, day); err == nil && t.Year() > 0 {
 			year, month := int16(t.Year()), uint8(t.Month())
 			return [...]Date{{year, month, uint8(t.Day())}, {year, month, 0}, {year, 0, 0}}[fields], nil
+		}
+	}
+	for _, layout := range otherDayLayouts {
+		if t, err := time.Parse(layout, text); err == nil && t.Year() > 0 {
+			return Date{int16(t.Year()), uint8(t.Month()), uint8(t.Day())}, nil
 		}
 	}
 	return Date{}, fmt.Errorf("date %q is not a day written as YYYY-MM-DD", text)

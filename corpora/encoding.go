@@ -25,9 +25,18 @@ var (
 )
 
 // decoded obeys and drops a byte order mark. Other input passes as it is.
-func decoded(r io.Reader) *bufio.Reader {
-	plain := transform.NewReader(bufio.NewReaderSize(r, bufferSize), unicode.BOMOverride(transform.Nop))
-	return bufio.NewReaderSize(plain, bufferSize)
+func decoded(r io.Reader) *bufio.Reader { return new(decoder).decode(r) }
+
+// A decoder keeps its buffers from file to file, since making them costs more than reading a story.
+type decoder struct{ raw, plain *bufio.Reader }
+
+func (d *decoder) decode(r io.Reader) *bufio.Reader {
+	if d.raw == nil {
+		d.raw, d.plain = bufio.NewReaderSize(nil, bufferSize), bufio.NewReaderSize(nil, bufferSize)
+	}
+	d.raw.Reset(r)
+	d.plain.Reset(transform.NewReader(d.raw, unicode.BOMOverride(transform.Nop)))
+	return d.plain
 }
 
 // checkText refuses bytes that are not UTF-8 text.

@@ -36,15 +36,16 @@ func (r Reader) Documents(inputs []Input) iter.Seq[Document] {
 			d.Date = cmp.Or(d.Date, r.Date)
 			return yield(d)
 		}
+		var buffers decoder
 		for _, input := range inputs {
-			if !r.readInput(input, dated) {
+			if !r.readInput(input, &buffers, dated) {
 				return
 			}
 		}
 	}
 }
 
-func (r Reader) readInput(input Input, yield func(Document) bool) bool {
+func (r Reader) readInput(input Input, buffers *decoder, yield func(Document) bool) bool {
 	name := input.Name()
 	file, err := input.open()
 	if err != nil {
@@ -55,7 +56,7 @@ func (r Reader) readInput(input Input, yield func(Document) bool) bool {
 	if r.Progress != nil {
 		source = io.TeeReader(file, r.Progress)
 	}
-	text := decoded(source)
+	text := buffers.decode(source)
 	format := r.Format
 	if format == "" {
 		format = formatOf(name, text)

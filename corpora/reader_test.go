@@ -102,6 +102,7 @@ func TestOtherFieldsAreKeptInOrder(t *testing.T) {
 func TestParseDate(t *testing.T) {
 	for text, want := range map[string]Date{
 		"2024-02-29": {2024, 2, 29}, "2024-02-29 08:00": {2024, 2, 29}, "2024-02": {2024, 2, 0}, "1989": {1989, 0, 0},
+		"2024/02/29": {2024, 2, 29}, "6 Mar 2024": {2024, 3, 6}, "Wed, 06 Mar 2024 23:30:00 -0500": {2024, 3, 6}, "06/03/2024": {},
 		"2023-02-29": {}, "0000-01-01": {}, "20240229": {}, "yesterday": {},
 	} {
 		got, err := ParseDate(text)

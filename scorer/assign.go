@@ -4,7 +4,7 @@ import "math"
 
 // assign pairs rows with columns one to one so that the sum of the weights,
 // none of which is negative, is greatest. It gives each row's column.
-func assign(rows, columns int, weight func(row, column int) int) (partners []int, sum int) {
+func assign(rows, columns int, weight func(row, column int) int) (partners []int) {
 	short, long := min(rows, columns), max(rows, columns)
 	cell := func(s, l int) (row, column int) {
 		if rows > columns {
@@ -26,10 +26,9 @@ func assign(rows, columns int, weight func(row, column int) int) (partners []int
 		if s != Unpaired {
 			row, column := cell(s, l)
 			partners[row] = column
-			sum -= costs[s*long+l]
 		}
 	}
-	return partners, sum
+	return partners
 }
 
 // cheapestAssignment is the Hungarian method for rows <= columns, and gives

@@ -15,18 +15,23 @@ import (
 	"github.com/sluice-ie/sluice/corpora"
 )
 
-func TestGTTGivesTheReferenceCounts(t *testing.T) {
-	const folder = "../../shared/data/scorer-cases/gtt/"
+// expectedIn reads a reference scorer's figures for each system.
+func expectedIn[T any](t *testing.T, folder string) (systems map[string]T) {
 	data, err := os.ReadFile(folder + "expected.json")
 	if os.IsNotExist(err) {
 		t.Skip("no shared data")
 	}
-	var systems map[string]struct {
+	require.NoError(t, json.Unmarshal(data, &systems))
+	return systems
+}
+
+func TestGTTGivesTheReferenceCounts(t *testing.T) {
+	const folder = "../../shared/data/scorer-cases/gtt/"
+	systems := expectedIn[struct {
 		Roles map[string]Counts
 		Micro Counts
 		F     float64
-	}
-	require.NoError(t, json.Unmarshal(data, &systems))
+	}](t, folder)
 	require.Len(t, systems, 4)
 	gold, err := corpora.ReadAnswers(folder + "gold.jsonl")
 	require.NoError(t, err)

@@ -125,7 +125,7 @@ func (s *pairingSearch) furthest(sum, weights gain, limits []limit) (gain, []lim
 	}
 	rest := s.gains[len(s.partners):]
 	s.budget -= (len(rest) + 8) * (len(free) + 8) // a small problem costs more than its cells
-	partners, _ := assign(len(rest), len(free), func(row, i int) int { return rest[row][free[i]].dot(weights) })
+	partners := assign(len(rest), len(free), func(row, i int) int { return rest[row][free[i]].dot(weights) })
 	for row, i := range partners {
 		if i != Unpaired {
 			partners[row] = free[i]

@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"math/rand/v2"
-	"os"
 	"strings"
 	"testing"
 
@@ -17,15 +16,10 @@ import (
 
 func TestMUCGivesTheOfficialCountsInEveryRow(t *testing.T) {
 	const folder = "../../shared/data/scorer-cases/muc/"
-	data, err := os.ReadFile(folder + "expected.json")
-	if os.IsNotExist(err) {
-		t.Skip("no shared data")
-	}
-	var systems map[string]struct {
+	systems := expectedIn[struct {
 		Rows map[string]map[string]*float64
 		F    float64
-	}
-	require.NoError(t, json.Unmarshal(data, &systems))
+	}](t, folder)
 	require.Len(t, systems, 17)
 	key, err := corpora.ReadAnswers(folder + "key.muc")
 	require.NoError(t, err)

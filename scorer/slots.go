@@ -73,7 +73,7 @@ func (m matching) score(key, response *corpora.Answers, slots []string) (*Report
 	report := &Report{Metric: "slots", Slots: slots}
 	return report.scoreDocuments(key, response, func(key, response corpora.Answer) []Pair {
 		wanted, given := m.events(key, slots), m.events(response, slots)
-		partners, _ := assign(len(given), len(wanted), func(g, w int) int { return len(m.correctFills(wanted[w], given[g])) })
+		partners := assign(len(given), len(wanted), func(g, w int) int { return len(m.correctFills(wanted[w], given[g])) })
 		return pairEvents(wanted, given, partners, m.correctFills)
 	})
 }
@@ -102,7 +102,7 @@ func (m matching) correctFills(wanted, given event) (correct []FillPair) {
 			continue
 		}
 		weight := func(a, o int) int { return m.weight(accepted[a], offered[o]) }
-		partners, _ := assign(len(accepted), len(offered), weight)
+		partners := assign(len(accepted), len(offered), weight)
 		for a, o := range partners {
 			if o != Unpaired && weight(a, o) > 0 {
 				correct = append(correct, FillPair{slot, accepted[a].index, offered[o].index, Correct})

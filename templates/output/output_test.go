@@ -51,7 +51,7 @@ func sale() *templates.Result {
 		Document: corpora.Document{ID: "a", Text: text, Meta: []byte(`{"url":"u"}`)}, Pack: "sales", Date: doc.Date{Year: 2024, Month: 3, Day: 6},
 		Events: []templates.Event{{
 			Schema: schemaOf("sale", "buyer", "seller", "target", "price", "date"), Status: doc.Planned, Source: span("Ana"),
-			Evidence: []templates.Evidence{{Sentence: span(text[strings.Index(text, "It"):]), Trigger: span("pay")}},
+			Evidence: []templates.Evidence{{Sentence: span(strings.TrimPrefix(text, "Brisé AS grew. ")), Trigger: span("pay")}},
 			Slots: [][]templates.Fill{
 				{{Span: span("Brisé AS"), Mention: span("It"), Value: textValue("Brisé AS"), Entity: 1, Pattern: "pay"}},
 				nil,
