@@ -12,14 +12,13 @@ import (
 	"github.com/sluice-ie/sluice/cascade/doc"
 	"github.com/sluice-ie/sluice/cascade/lexicon"
 	"github.com/sluice-ie/sluice/cascade/ltag"
+	"github.com/sluice-ie/sluice/cascade/ltag/chart"
 	"github.com/sluice-ie/sluice/cascade/models"
 	"github.com/sluice-ie/sluice/cascade/phrases"
 	"github.com/sluice-ie/sluice/cascade/words"
 )
 
 var embeddedLexicon = sync.OnceValue(func() *lexicon.Lexicon { return lexicon.Open(models.Lexicon) })
-
-var embeddedGrammar = sync.OnceValue(func() *ltag.Grammar { return ltag.OpenGrammar(models.Grammar) })
 
 // Lexicon is the lexicon that every token is looked up in.
 func Lexicon() *lexicon.Lexicon { return embeddedLexicon() }
@@ -33,14 +32,15 @@ type Analyzer struct {
 	tagger   *words.Tagger
 	chunker  phrases.Chunker
 	parser   *ltag.Parser
+	chart    *chart.Accurate // nil unless UseChart has been called
 	clauses  *clauses.Reader
 }
 
 // NewAnalyzer makes an analyzer over the embedded models.
 func NewAnalyzer() *Analyzer {
 	a := &Analyzer{tagger: words.NewTagger(Lexicon(), openModel(models.Tagger))}
-	a.parser = ltag.NewParser(Lexicon(), embeddedGrammar(), openModel(models.Supertagger), openModel(models.Parser))
-	a.clauses = clauses.NewReader(Lexicon(), embeddedGrammar())
+	a.parser = ltag.NewParser(Lexicon(), Grammar(), openModel(models.Supertagger), openModel(models.Parser))
+	a.clauses = clauses.NewReader(Lexicon(), Grammar())
 	return a
 }
 
@@ -70,6 +70,9 @@ func (a *Analyzer) Chunk(s int) {
 	a.tagger.Tag(d, s)
 	// names: Find goes here
 	a.chunker.Chunk(d, s)
+	if a.chart != nil {
+		a.chunkByChart(s)
+	}
 	sentence.Depth = doc.Chunked
 }
 
@@ -80,13 +83,9 @@ func (a *Analyzer) Parse(s int) {
 		return
 	}
 	a.Chunk(s)
-	a.parser.Parse(&a.document, s)
+	if a.chart == nil {
+		a.parser.Parse(&a.document, s)
+	}
 	a.clauses.Read(&a.document, s)
 	sentence.Depth = doc.Parsed
-}
-
-// Derivation draws the derivation tree of sentence s.
-func (a *Analyzer) Derivation(s int) string {
-	a.Parse(s)
-	return embeddedGrammar().Draw(&a.document, s)
 }

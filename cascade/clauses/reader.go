@@ -93,7 +93,8 @@ func (r *Reader) addConjuncts(arg doc.Arg, head int32) {
 	if head == doc.None {
 		return
 	}
-	if r.isLink(head) && r.filler(head) != doc.None {
+	// A question word leads on to a clause, but may itself be a subject or an object.
+	if r.isLink(head) && r.filler(head) != doc.None && (arg.Role > doc.Prepositional || r.d.PhraseAt(head).Kind != doc.NounGroup) {
 		r.addLinked(arg, head)
 	} else {
 		arg.Head = head

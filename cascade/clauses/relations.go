@@ -24,53 +24,82 @@ const (
 
 // A node is a phrase's head in the derivation tree.
 type node struct {
-	firstChild, nextSibling int32
-	tree                    *ltag.Tree
-	relation                relation
-	anchor, top             ltag.Label
-	judged                  bool // its clause has its status
+	parent, firstChild, nextSibling int32
+	lead                            int32 // the word whose step attaches the phrase; None for the host of a predicative tree
+	tree                            *ltag.Tree
+	relation                        relation
+	anchor, top                     ltag.Label
+	judged                          bool // its clause has its status
 }
 
 func (r *Reader) node(i int32) *node { return &r.nodes[i-r.sentence.Tokens.First] }
 
-func (r *Reader) parent(i int32) int32 { return r.d.Links[i].Parent }
+func (r *Reader) parent(i int32) int32 { return r.node(i).parent }
 
 func (r *Reader) token(i int32) *doc.Token { return &r.d.Tokens[i] }
 
-// link finds each head's relation and children.
+// link lifts the derivation from words to phrases, and finds each head's relation and children.
 func (r *Reader) link(phrases []doc.Phrase) {
 	r.nodes = append(r.nodes[:0], make([]node, r.sentence.Tokens.Len())...)
 	for i := range phrases {
 		p := &phrases[i]
-		tree := r.grammar.TreeAt(r.d, p.Head)
-		*r.node(p.Head) = node{firstChild: doc.None, nextSibling: doc.None, tree: tree, anchor: ltag.HeadAnchor(r.d, p), top: tree.Top().Label}
+		n := node{parent: doc.None, firstChild: doc.None, nextSibling: doc.None, lead: r.leadOf(p), anchor: ltag.HeadAnchor(r.d, p)}
+		n.tree = r.grammar.TreeAt(r.d, n.lead)
+		if n.top = n.tree.Top().Label; r.d.Links[n.lead].Parent != doc.None && p.Kind != doc.Punctuation {
+			n.parent = r.d.PhraseAt(r.d.Links[n.lead].Parent).Head
+		}
+		*r.node(p.Head) = n
+	}
+	// A predicative tree adjoins to its own complement, so in meaning it is the higher.
+	for i := len(phrases) - 1; i >= 0; i-- {
+		if n := r.node(phrases[i].Head); n.tree.Kind == ltag.Predicative && n.parent != doc.None && n.lead != doc.None {
+			host := r.node(n.parent)
+			n.parent, n.lead, host.parent, host.lead = host.parent, host.lead, phrases[i].Head, doc.None
+		}
 	}
 	for i := len(phrases) - 1; i >= 0; i-- {
 		head := phrases[i].Head
-		if n, parent := r.node(head), r.parent(head); parent != doc.None && phrases[i].Kind != doc.Punctuation {
+		if n := r.node(head); n.parent != doc.None {
 			n.relation = r.relationOf(head)
-			n.nextSibling, r.node(parent).firstChild = r.node(parent).firstChild, head
+			n.nextSibling, r.node(n.parent).firstChild = r.node(n.parent).firstChild, head
 		}
 	}
 }
 
+// leadOf is the word of a phrase that is highest in the derivation. The chart
+// parser works on words, so there it need not be the head.
+func (r *Reader) leadOf(p *doc.Phrase) int32 {
+	lead := p.Head
+	if p.Tokens.Len() > 1 {
+		for i := lead; i != doc.None; i = r.d.Links[i].Parent {
+			if p.Tokens.Has(i) {
+				lead = i
+			}
+		}
+	}
+	return lead
+}
+
 func (r *Reader) relationOf(i int32) relation {
-	n := r.node(i)
-	if r.d.Links[i].Operation != doc.Substitution {
+	lead := r.node(i).lead
+	if lead == doc.None {
+		return complement
+	}
+	if tree := r.grammar.TreeAt(r.d, lead); r.d.Links[lead].Operation != doc.Substitution {
 		switch {
-		case n.tree.Coordinates():
+		case tree.Coordinates():
 			return conjunction
-		case n.tree.Top().Function == ltag.Conjunct && r.laterSibling(i, conjunction):
+		case tree.Top().Function == ltag.Conjunct && r.laterSibling(i, conjunction):
 			return listed
 		}
 		return modifier
 	}
-	switch site := r.grammar.SiteOf(r.d, i); {
-	case site.Parent == 0 && r.node(r.parent(i)).tree.Coordinates():
+	switch site := r.grammar.SiteOf(r.d, lead); {
+	case site.Parent == 0 && r.node(r.parent(i)).tree.Coordinates() && r.parent(r.parent(i)) != doc.None:
 		return conjunct
 	case site.Function == ltag.Subject:
 		return subject
-	case site.Function == ltag.Predicative:
+	case site.Function == ltag.Attribute:
 		return predicative
 	case site.Label == ltag.NP || site.Label == ltag.WHNP:
 		return object
@@ -105,7 +134,7 @@ func (r *Reader) child(i int32, want relation) int32 {
 func (r *Reader) filler(i int32) int32 {
 	last := doc.None
 	for c := range r.children(i) {
-		if r.d.Links[c].Operation == doc.Substitution {
+		if relation := r.node(c).relation; relation <= complement || relation == conjunct {
 			last = c
 		}
 	}

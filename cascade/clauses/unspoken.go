@@ -16,7 +16,7 @@ var (
 // surfaceSubject is what verb v would agree with, spoken beside it or not; else None.
 func (r *Reader) surfaceSubject(v int32) int32 {
 	if own := r.child(v, subject); own != doc.None {
-		if thing := r.child(v, predicative); r.token(own).Tag == doc.EX && thing != doc.None {
+		if thing := max(r.child(v, predicative), r.child(v, object)); r.token(own).Tag == doc.EX && thing != doc.None {
 			return thing
 		}
 		return r.standsFor(own, v)
@@ -70,7 +70,7 @@ func (r *Reader) frontedFor(v int32) int32 {
 // frontsNoun reports whether a clause's opening word stands for a subject or an object.
 func (r *Reader) frontsNoun(link int32) bool {
 	if r.token(link).Word == that {
-		return r.node(link).tree.Kind == ltag.Auxiliary || r.node(link).anchor == ltag.Wh
+		return r.node(link).tree.Kind == ltag.Modifier || r.node(link).anchor == ltag.Wh
 	}
 	return r.node(link).anchor != ltag.P && r.token(link).Tag != doc.WRB && r.node(link).tree.Has(ltag.WHNP, ltag.Inner, ltag.NoFunction)
 }

@@ -8,8 +8,9 @@ import (
 )
 
 var (
-	be, have, isOrHas = doc.WordOf("be"), doc.WordOf("have"), doc.WordOf("'s")
-	futureModals      = doc.Words("will shall 'll wo")
+	be, have, isOrHas  = doc.WordOf("be"), doc.WordOf("have"), doc.WordOf("'s")
+	perfectAuxiliaries = doc.Words("have has had having 've 'd")
+	futureModals       = doc.Words("will shall 'll wo")
 	// Adverbs that the tagger may not have recognised as particles.
 	particles = doc.Words("up down out off away back over")
 )
@@ -80,7 +81,7 @@ func (r *Reader) readVerbGroup(c *doc.Clause) {
 	if first != doc.None {
 		lead = r.token(first)
 	}
-	perfect := first != doc.None && lead.Verb == have
+	perfect := first != doc.None && perfectAuxiliaries[lead.Word]
 	switch {
 	case lead.Tag == doc.MD && futureModals[lead.Word]:
 		c.Tense = doc.Future
@@ -106,7 +107,9 @@ func (r *Reader) isPassive(v, auxiliary int32) bool {
 	case auxiliary != doc.None && r.token(auxiliary).Word == isOrHas:
 		return !r.hasComplement(v)
 	case auxiliary != doc.None && r.token(auxiliary).Tag.IsVerb():
-		return r.token(auxiliary).Verb != have
+		return !perfectAuxiliaries[r.token(auxiliary).Word]
+	case r.child(v, subject) != doc.None && r.child(v, object) != doc.None:
+		return false
 	case tree.Has(ltag.NP, ltag.Empty, ltag.NoFunction):
 		return t.Tag == doc.VBN || r.child(v, object) == doc.None
 	case r.hasComplement(v):

@@ -18,7 +18,7 @@ func (r *Reader) addVerbArguments(c *doc.Clause) {
 	switch {
 	case c.Form == doc.Active:
 		r.add(doc.Subject, surface)
-		if direct == doc.None {
+		if direct == doc.None || direct == surface {
 			direct = r.gapFiller(v, surface)
 		}
 	case direct != doc.None && r.isTransfer(c):

@@ -29,7 +29,7 @@ func newItemTemplates(words, clusters, firstWords int) itemTemplates {
 }
 
 var (
-	upperItem, lowerItem  = newItemTemplates(4000, lexicon.Clusters, 400), newItemTemplates(4000, lexicon.Clusters, 400)
+	upperItem, lowerItem  = newItemTemplates(2000, lexicon.Clusters, 400), newItemTemplates(2000, lexicon.Clusters, 400)
 	thirdItem, nextItem   = newItemTemplates(600, 1, 1), newItemTemplates(1500, lexicon.Clusters, 400)
 	secondItem, laterItem = newItemTemplates(600, lexicon.Clusters, 1), newItemTemplates(1, 1, 1)
 
@@ -39,8 +39,8 @@ var (
 	spacing                   = ActionLayout.Add(distances * distances * 4)
 	upperRight, lowerRight    = ActionLayout.Add(400), ActionLayout.Add(400)
 	upperInner, upperObject   = ActionLayout.Add(treeRows), ActionLayout.Add(lexicon.BroadClusters)
-	upperThenNext             = ActionLayout.Add(6000)
-	lowerThenNext             = ActionLayout.Add(6000)
+	upperThenNext             = ActionLayout.Add(4000)
+	lowerThenNext             = ActionLayout.Add(4000)
 	likeness, finiteAhead     = ActionLayout.Add(256), ActionLayout.Add(distances*4 + 1)
 )
 
@@ -83,14 +83,14 @@ func (p *Parser) actionFeatures() []uint32 {
 		secondItem.form(second), secondItem.word.Row(second.word), secondItem.cluster.Row(second.cluster), secondItem.tree.Row(p.treeOf(b1)),
 		secondItem.after.Row(uint32(second.after)), laterItem.form(p.at(b2)), laterItem.tree.Row(p.treeOf(b2)),
 
-		offerCosts[left].Row(costsOf(p.offers[substituteLeft], p.offers[adjoinLeft])),
-		offerCosts[right].Row(costsOf(p.offers[substituteRight], p.offers[adjoinRight])),
-		nextOnUpper.Row(costsOf(p.cheapest(s0, b0, right))), nextOnLower.Row(costsOf(p.cheapest(s1, b0, right))),
-		upperOnNext.Row(costsOf(p.cheapest(b0, s0, left))), lowerOnThird.Row(costsOf(p.cheapest(s2, s1, right))),
+		offerCosts[Left].Row(costsOf(p.offers[substituteLeft], p.offers[adjoinLeft])),
+		offerCosts[Right].Row(costsOf(p.offers[substituteRight], p.offers[adjoinRight])),
+		nextOnUpper.Row(costsOf(p.cheapest(s0, b0, Right))), nextOnLower.Row(costsOf(p.cheapest(s1, b0, Right))),
+		upperOnNext.Row(costsOf(p.cheapest(b0, s0, Left))), lowerOnThird.Row(costsOf(p.cheapest(s2, s1, Right))),
 
 		spacing.Row((distanceBand(s0-s1)*distances+distanceBand(p.next-s0))*4+uint32(min(len(p.stack)-2, 3))),
-		upperRight.Row(p.at(p.items[s0].outermost[right]).word), lowerRight.Row(p.at(p.items[s1].outermost[right]).word),
-		upperInner.Row(p.treeOf(p.items[s0].inner)), upperObject.Row(p.at(p.items[s0].edge[right]).broad),
+		upperRight.Row(p.at(p.items[s0].outermost[Right]).word), lowerRight.Row(p.at(p.items[s1].outermost[Right]).word),
+		upperInner.Row(p.treeOf(p.items[s0].inner)), upperObject.Row(p.at(p.items[s0].edge[Right]).broad),
 		finiteAhead.Row(p.finiteAhead()))
 	switch next.anchor {
 	case P:
@@ -106,20 +106,20 @@ func (p *Parser) appendStacked(out []uint32, t *itemTemplates, i int) []uint32 {
 	it, u := &p.items[i], p.at(i)
 	best := &it.all[0]
 	f := &p.grammar.frames[best.tree]
-	needs := uint32(min(f.numSlots[left]-best.cursors[left].filled, 2)*3 + min(f.numSlots[right]-best.cursors[right].filled, 2))
+	needs := uint32(min(f.numSlots[Left]-best.cursors[Left].filled, 2)*3 + min(f.numSlots[Right]-best.cursors[Right].filled, 2))
 	doubt := uint32(3)
 	if it.count > 1 {
 		doubt = uint32(min(it.all[1].cost/classifier.Nat, 3))
 	}
 	return append(out, t.form(u), t.word.Row(u.word), t.cluster.Row(u.cluster), t.first.Row(u.firstWord),
 		t.tree.Row(uint32(best.tree)), t.needs.Row(needs*4+doubt),
-		t.before.Row(uint32(p.at(it.edge[left]).before)), t.after.Row(uint32(p.at(it.edge[right]).after)),
-		t.outermost[left].Row(p.treeOf(it.outermost[left])), t.outermost[right].Row(p.treeOf(it.outermost[right])))
+		t.before.Row(uint32(p.at(it.edge[Left]).before)), t.after.Row(uint32(p.at(it.edge[Right]).after)),
+		t.outermost[Left].Row(p.treeOf(it.outermost[Left])), t.outermost[Right].Row(p.treeOf(it.outermost[Right])))
 }
 
 // finiteAhead says how far off the next finite verb is, and whether it seems to lack a subject.
 func (p *Parser) finiteAhead() uint32 {
-	last := &p.around[right][p.next-1]
+	last := &p.around[Right][p.next-1]
 	if last.finite >= p.len() {
 		return 0
 	}

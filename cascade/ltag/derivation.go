@@ -1,10 +1,6 @@
 package ltag
 
-import (
-	"strings"
-
-	"github.com/sluice-ie/sluice/cascade/doc"
-)
+import "github.com/sluice-ie/sluice/cascade/doc"
 
 // record writes the finished derivation of sentence s into the document.
 func (p *Parser) record(d *doc.Document, s int) {
@@ -45,41 +41,9 @@ func (p *Parser) recordPhrases(d *doc.Document, s int) {
 			} else if i != host {
 				tree := uint16(p.grammar.Inner[phrase.Kind][d.Tokens[i].Tag])
 				f := &p.grammar.frames[tree]
-				site := p.grammar.frames[d.Links[host].Tree].attach(left, &cursor{}, f.offers[left])
+				site := p.grammar.frames[d.Links[host].Tree].attach(Left, &cursor{}, f.offers[Left])
 				d.Links[i].Step = doc.Step{Parent: host, Tree: tree, Site: site, Operation: f.operation}
 			}
 		}
 	}
-}
-
-// Draw shows the derivation of sentence s as an outline. Each line has a word,
-// the operation and Gorn address that join it to the word above, and its tree.
-func (g *Grammar) Draw(d *doc.Document, s int) string {
-	tokens := d.Sentences[s].Tokens
-	children := map[int32][]int32{}
-	for i := tokens.First; i < tokens.End; i++ {
-		if d.Links[i].Tree != MarkTree {
-			children[d.Links[i].Parent] = append(children[d.Links[i].Parent], i)
-		}
-	}
-	var b strings.Builder
-	var draw func(parent int32, indent string)
-	draw = func(parent int32, indent string) {
-		for k, i := range children[parent] {
-			branch, below, step := "├─ ", "│  ", d.Links[i].Step
-			if k+1 == len(children[parent]) {
-				branch, below = "└─ ", "   "
-			}
-			if parent == doc.None {
-				b.WriteString(d.TokenText(i))
-				below = ""
-			} else {
-				b.WriteString(indent + branch + d.TokenText(i) + "  " + step.Operation.String() + " at " + g.TreeAt(d, parent).Address(step.Site))
-			}
-			b.WriteString("  " + g.Trees[step.Tree].String() + "\n")
-			draw(i, indent+below)
-		}
-	}
-	draw(doc.None, "")
-	return b.String()
 }

@@ -18,14 +18,16 @@ type Tables struct {
 
 // A Grammar is immutable and may be shared.
 type Grammar struct {
-	Trees []Tree // those in Heads come first
+	Trees  []Tree // those in Heads come first
+	Labels []string
 	Tables
+	Rules  *Rules // of a grammar written by hand; nil for one from a treebank
 	frames []frame
 }
 
-// NewGrammar prepares trees for parsing.
+// NewGrammar prepares a treebank's trees for parsing.
 func NewGrammar(trees []Tree, tables Tables) *Grammar {
-	g := &Grammar{Trees: trees, Tables: tables, frames: make([]frame, len(trees))}
+	g := &Grammar{Trees: trees, Labels: labelNames[:], Tables: tables, frames: make([]frame, len(trees))}
 	for i := range trees {
 		g.frames[i] = frameOf(&trees[i])
 	}
@@ -47,4 +49,12 @@ func (g *Grammar) TreeAt(d *doc.Document, i int32) *Tree { return &g.Trees[d.Lin
 // SiteOf is the node that the tree of token i is attached to. The token must have a parent.
 func (g *Grammar) SiteOf(d *doc.Document, i int32) Node {
 	return g.TreeAt(d, d.Links[i].Parent).All[d.Links[i].Site]
+}
+
+// Show gives a tree in brackets, after its name if it has one.
+func (g *Grammar) Show(tree uint16) string {
+	if g.Rules != nil {
+		return g.Rules.Trees[tree].Name + " " + g.Trees[tree].Spell(g.Labels)
+	}
+	return g.Trees[tree].Spell(g.Labels)
 }

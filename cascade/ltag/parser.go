@@ -27,9 +27,10 @@ const impossible = math.MaxInt32
 type item struct {
 	all       [maxCandidates]candidate // those that fit what is attached
 	count     int
-	edge      [2]int // the first and last unit that it spans
-	outermost [2]int // the last unit attached on each side, or -1
-	inner     int    // the unit attached on the right before that, or -1
+	edge      [2]int      // the first and last unit that it spans
+	outermost [2]int      // the last unit attached on each side, or -1
+	proposed  [3]proposal // the supertagger's first choices
+	inner     int         // the unit attached on the right before that, or -1
 }
 
 func (it *item) candidates() []candidate { return it.all[:it.count] }
@@ -103,8 +104,8 @@ func (p *Parser) top(depth int) int {
 
 // weighOffers prices each way of joining the top two items, and counts the possible actions.
 func (p *Parser) weighOffers() (choices int) {
-	p.offers[substituteLeft], p.offers[adjoinLeft] = p.cheapest(p.top(0), p.top(1), left)
-	p.offers[substituteRight], p.offers[adjoinRight] = p.cheapest(p.top(1), p.top(0), right)
+	p.offers[substituteLeft], p.offers[adjoinLeft] = p.cheapest(p.top(0), p.top(1), Left)
+	p.offers[substituteRight], p.offers[adjoinRight] = p.cheapest(p.top(1), p.top(0), Right)
 	for action := range NumActions {
 		choices += int(classifier.Bit(p.allows(action)))
 	}
@@ -164,14 +165,14 @@ func (p *Parser) perform(action int) {
 		return
 	}
 	a := arc{host: p.top(0), dependent: p.top(1), side: action / 2}
-	if a.side == right {
+	if a.side == Right {
 		a.host, a.dependent = a.dependent, a.host
 	}
 	host, dependent := &p.items[a.host], &p.items[a.dependent]
 	dependent.all[0], dependent.count = dependent.all[p.offers[action].dependent], 1
 	p.narrow(host, a.side, p.grammar.frames[dependent.all[0].tree].offers[a.side])
-	if a.side == right {
-		host.inner = host.outermost[right]
+	if a.side == Right {
+		host.inner = host.outermost[Right]
 	}
 	host.edge[a.side], host.outermost[a.side] = dependent.edge[a.side], a.dependent
 	p.arcs = append(p.arcs, a)
@@ -202,7 +203,7 @@ func (p *Parser) narrow(host *item, side int, way join) {
 func (p *Parser) setAside() {
 	upper, lower := &p.items[p.top(0)], &p.items[p.top(1)]
 	kept := p.top(1)
-	if upper.edge[right]-upper.edge[left] > lower.edge[right]-lower.edge[left] {
+	if upper.edge[Right]-upper.edge[Left] > lower.edge[Right]-lower.edge[Left] {
 		kept = p.top(0)
 	}
 	p.stack = append(p.stack[:len(p.stack)-2], kept)

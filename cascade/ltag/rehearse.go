@@ -84,3 +84,10 @@ func (p *Parser) keepRightTree(action, host, dependent int, hostTree, dependentT
 	}
 	return fits(o.dependent)
 }
+
+// A trainer adds one of these features to the examples from a treebank whose
+// conventions are not the grammar's, so that the model can tell them apart.
+var (
+	ForeignSupertag = SupertagLayout.Add(1).Row(0)
+	ForeignWord     = WordLayout.Add(1).Row(0)
+)

@@ -8,8 +8,8 @@ import (
 
 // The sides of an anchor.
 const (
-	left = iota
-	right
+	Left = iota
+	Right
 )
 
 // A join is a set of ways for two trees to combine: a bit per label for
@@ -42,37 +42,26 @@ type site struct {
 }
 
 func frameOf(t *Tree) frame {
-	f := frame{operation: doc.Substitution + doc.Operation(t.Kind)}
-	anchor, root := t.Find(Anchor), t.All[0].Label
-	switch {
-	case t.Kind == Initial:
+	f, root := frame{operation: t.Kind.Operation()}, t.All[0].Label
+	if t.Kind == Initial {
 		f.offers = [2]join{substitutionAt(root), substitutionAt(root)}
-	case t.Find(Foot) < anchor:
-		f.offers[right] = adjunctionAt(root)
-	default:
-		f.offers[left] = adjunctionAt(root)
+	} else {
+		f.offers[t.Side()] = adjunctionAt(root)
 	}
-
-	var levels [MaxNodes]uint8
-	for at := uint8(anchor); ; at = t.All[at].Parent {
-		levels[at] = f.height
-		if at != 0 || t.Kind == Initial {
-			f.spine[f.height] = site{t.All[at].Label, at, f.height}
-			f.height++
+	for i, level := range t.Spine() {
+		if level.Open {
+			f.spine[i], f.height = site{t.All[level.Node].Label, level.Node, uint8(i)}, uint8(i+1)
 		}
-		if at == 0 {
-			break
-		}
-	}
-	for side, step := range [2]int{-1, 1} {
-		for at := anchor + step; at >= 0 && at < int(t.Size); at += step {
-			if n := t.All[at]; n.Kind == Slot && f.numSlots[side] < maxSlots {
-				f.slots[side][f.numSlots[side]] = site{n.Label, uint8(at), levels[n.Parent]}
-				f.numSlots[side]++
+		for side, leaves := range level.Leaves {
+			for _, leaf := range leaves {
+				if n := t.All[leaf]; n.Kind == Slot && f.numSlots[side] < maxSlots {
+					f.slots[side][f.numSlots[side]] = site{n.Label, leaf, uint8(i)}
+					f.numSlots[side]++
+				}
 			}
 		}
-		f.fresh[side] = f.accepts(side, cursor{})
 	}
+	f.fresh = [2]join{f.accepts(Left, cursor{}), f.accepts(Right, cursor{})}
 	return f
 }
 

@@ -60,7 +60,7 @@ type surroundings struct {
 func (v *view) survey(out []surroundings, side int) []surroundings {
 	out = append(out[:0], make([]surroundings, v.len())...)
 	i, step := 0, 1
-	if side == right {
+	if side == Right {
 		i, step = v.len()-1, -1
 	}
 	now := surroundings{verb: i - step, finite: i - step, link: i - step}
@@ -97,7 +97,7 @@ type supertagFeatures struct {
 
 func (f *supertagFeatures) begin(d *doc.Document, s int, lex *lexicon.Lexicon) {
 	f.read(d, s, lex)
-	f.around[left], f.around[right] = f.survey(f.around[left], left), f.survey(f.around[right], right)
+	f.around[Left], f.around[Right] = f.survey(f.around[Left], Left), f.survey(f.around[Right], Right)
 }
 
 // of gives the features of unit i. They are good until the next call.
@@ -117,16 +117,16 @@ func (f *supertagFeatures) of(i int) []uint32 {
 			out = append(out, t.first.Row(u.firstWord))
 		}
 	}
-	u, behind, ahead := f.at(i), &f.around[left][i], &f.around[right][i]
+	u, behind, ahead := f.at(i), &f.around[Left][i], &f.around[Right][i]
 	style := classifier.Bit(f.question) + 2*classifier.Bit(f.stopped) + 4*classifier.Bit(f.casing == doc.TitleCase)
 	out = append(out, ownLemma.Row(u.lemma), ownTag.Row(uint32(u.tag)*8+style),
 		fourthBack.Row(uint32(f.at(i-4).symbol)), fourthAhead.Row(uint32(f.at(i+4).symbol)),
 		clauseCounts.Row(((min(behind.finites, 3)*4+min(ahead.finites, 3))*3+min(behind.links, 2))*3+min(ahead.links, 2)),
 		verbBehind.word.Row(f.at(behind.verb).lemma), verbAhead.word.Row(f.at(ahead.verb).lemma),
 		linkBehind.word.Row(f.at(behind.link).word), linkAhead.word.Row(f.at(ahead.link).word),
-		f.placeOf(&verbBehind, i, behind.verb, left), f.placeOf(&verbAhead, i, ahead.verb, right),
-		f.placeOf(&linkBehind, i, behind.link, left), f.placeOf(&linkAhead, i, ahead.link, right),
-		f.placeOf(&finiteBehind, i, behind.finite, left), f.placeOf(&finiteNext, i, ahead.finite, right))
+		f.placeOf(&verbBehind, i, behind.verb, Left), f.placeOf(&verbAhead, i, ahead.verb, Right),
+		f.placeOf(&linkBehind, i, behind.link, Left), f.placeOf(&linkAhead, i, ahead.link, Right),
+		f.placeOf(&finiteBehind, i, behind.finite, Left), f.placeOf(&finiteNext, i, ahead.finite, Right))
 	if u.anchor == P {
 		out = append(out, wordAfterWord.Hashed(pair(f.at(i-1).lemma, u.word)), wordAfterVerb.Hashed(pair(f.at(behind.verb).lemma, u.word)))
 	}

@@ -20,7 +20,7 @@ type candidate struct {
 
 func (g *Grammar) candidate(tree int, cost int32) candidate {
 	f := &g.frames[tree]
-	return candidate{accepts: f.fresh, cost: cost, tree: uint16(tree), open: f.numSlots[left] + f.numSlots[right]}
+	return candidate{accepts: f.fresh, cost: cost, tree: uint16(tree), open: f.numSlots[Left] + f.numSlots[Right]}
 }
 
 // supertag gives unit i its candidates, the likeliest first.
@@ -45,4 +45,13 @@ func (p *Parser) supertag(i int) {
 			floor = top - it.all[maxCandidates-1].cost + 1
 		}
 	}
+	for k, c := range it.candidates()[:min(it.count, len(it.proposed))] {
+		it.proposed[k] = proposal{c.tree, c.cost}
+	}
+}
+
+// A proposal is a tree with its cost.
+type proposal struct {
+	tree uint16
+	cost int32
 }

@@ -16,4 +16,8 @@ var (
 	Supertagger []byte
 	//go:embed parser.bin
 	Parser []byte
+	//go:embed wordtagger.bin
+	WordTagger []byte
+	//go:embed estimates.bin
+	Estimates []byte
 )

@@ -39,7 +39,7 @@ var groups = sync.OnceValue(func() *fsm.Machine {
 	}
 	return fsm.MustCompile(fsm.Vocabulary{Tests: tests, Macros: map[string]string{
 		"opener":   `predet? (det|possessive)`,
-		"modifier": `number | adv&!not? (adj|participle|gerund) ((comma|conj) adj)?`,
+		"modifier": `number | adv&!not? (adj|participle|gerund) ((comma|conj) (adj|participle))?`,
 		// A plural is seldom followed by a name in its own group: "told reporters Acme had".
 		"nouns":     `(noun&!plural | plural noun&!proper | noun&!plural adj&!time noun)* noun`,
 		"perfect":   `past | be&past adv* nonfinite`,

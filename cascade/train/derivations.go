@@ -11,8 +11,9 @@ import (
 
 // A derivation is a treebank's sentence taken apart into elementary trees.
 type derivation struct {
-	words []word
-	steps []extract.Step
+	words   []word
+	steps   []extract.Step
+	foreign bool // it is not from the treebank that the grammar is
 }
 
 func derivationsOf(trees []*corpora.Tree) []derivation {
@@ -24,7 +25,7 @@ func derivationsOf(trees []*corpora.Tree) []derivation {
 			tags[i] = w.tag
 		}
 		if len(sentence) > 0 {
-			all = append(all, derivation{sentence, extract.Derivation(tree, tags)})
+			all = append(all, derivation{words: sentence, steps: extract.Derivation(tree, tags)})
 		}
 	}
 	return all
@@ -37,7 +38,11 @@ func (j *job) derivations(split string) (masc, gum []derivation, err error) {
 		return nil, nil, err
 	}
 	trees, err := readSplit(j.path("treebanks/gum/splits.tsv"), split, j.path("treebanks/gum/const"), ".ptb", corpora.ReadTrees)
-	return derivationsOf(banks.masc), derivationsOf(trees), err
+	gum = derivationsOf(trees)
+	for i := range gum {
+		gum[i].foreign = true
+	}
+	return derivationsOf(banks.masc), gum, err
 }
 
 // A stage lays derivations out as the parser will meet them.
@@ -125,4 +130,12 @@ func numbersOf(g *ltag.Grammar) map[ltag.Tree]uint16 {
 		numbers[tree] = uint16(i)
 	}
 	return numbers
+}
+
+// marked adds a feature to those of a foreign sentence.
+func (s derivation) marked(features []uint32, mark uint32) []uint32 {
+	if s.foreign {
+		return append(features, mark)
+	}
+	return features
 }

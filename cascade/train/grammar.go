@@ -1,33 +1,19 @@
 package train
 
 import (
-	"cmp"
-	"maps"
 	"slices"
 
 	"github.com/sluice-ie/sluice/cascade/doc"
 	"github.com/sluice-ie/sluice/cascade/ltag"
+	"github.com/sluice-ie/sluice/cascade/ltag/extract"
 )
 
 // A tree enters the grammar once it has been seen leastSeen times, and the
 // supertagger's choice once it has headed leastHeaded phrases.
 const (
-	leastSeen   = 3
+	leastSeen   = 2
 	leastHeaded = 10
 )
-
-type treeCounts map[ltag.Tree]int
-
-// commonest lists the trees seen at least so often, the commonest first.
-func (c treeCounts) commonest(least int) []ltag.Tree {
-	names := map[ltag.Tree]string{}
-	for tree, n := range c {
-		if n >= least && tree.Size > 0 {
-			names[tree] = tree.String()
-		}
-	}
-	return slices.SortedFunc(maps.Keys(names), func(a, b ltag.Tree) int { return cmp.Or(c[b]-c[a], cmp.Compare(names[a], names[b])) })
-}
 
 type innerWord struct {
 	kind doc.PhraseKind
@@ -36,8 +22,8 @@ type innerWord struct {
 
 // A census counts trees: of all words, of the heads of phrases, and of the words that modify those heads.
 type census struct {
-	all, heads treeCounts
-	inner      map[innerWord]treeCounts
+	all, heads extract.Counts
+	inner      map[innerWord]extract.Counts
 }
 
 func (c *census) add(s *stage, sentence derivation) {
@@ -56,7 +42,7 @@ func (c *census) add(s *stage, sentence derivation) {
 
 func (c *census) addInner(w innerWord, tree ltag.Tree) {
 	if c.inner[w] == nil {
-		c.inner[w] = treeCounts{}
+		c.inner[w] = extract.Counts{}
 	}
 	c.inner[w][tree]++
 }
@@ -70,14 +56,14 @@ func buildGrammar(j *job) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	c, s := census{treeCounts{}, treeCounts{}, map[innerWord]treeCounts{}}, &stage{lexicon: lex}
+	c, s := census{extract.Counts{}, extract.Counts{}, map[innerWord]extract.Counts{}}, &stage{lexicon: lex}
 	for _, sentence := range masc {
 		c.add(s, sentence)
 	}
 
 	var tables ltag.Tables
 	trees := []ltag.Tree{ltag.MarkTree: ltag.WordModifier(ltag.Mark, ltag.FRAG)}
-	heads := c.heads.commonest(leastHeaded)
+	heads := c.heads.Commonest(leastHeaded)
 	for anchor := range ltag.Mark {
 		tables.Heads[anchor].First = int32(len(trees))
 		for _, tree := range heads {
@@ -93,12 +79,12 @@ func buildGrammar(j *job) ([]byte, error) {
 		}
 		return int32(slices.Index(trees, tree))
 	}
-	for _, tree := range c.all.commonest(leastSeen) {
+	for _, tree := range c.all.Commonest(leastSeen) {
 		number(tree)
 	}
 	for kind := range doc.NumPhraseKinds {
 		for tag := range doc.NumTags {
-			if seen := c.inner[innerWord{kind, tag}].commonest(leastSeen); len(seen) > 0 {
+			if seen := c.inner[innerWord{kind, tag}].Commonest(leastSeen); len(seen) > 0 {
 				tables.Inner[kind][tag] = number(seen[0])
 			} else if anchor := ltag.AnchorOf(tag); anchor != ltag.Mark {
 				tables.Inner[kind][tag] = number(ltag.WordModifier(anchor, projections[kind]))

@@ -23,7 +23,7 @@ func trainTagger(j *job) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	model := fitTagger(training.tagged(), lex)
+	model := fitTagger(training.tagged(), lex, 5)
 	tagger := words.NewTagger(lex, model)
 	j.logf("tagger: on GUM dev's own tokens %.2f%% right, %.2f%% in capitals; on EWT dev's %.2f%%",
 		tagAccuracy(tagger, wordsOfEach(dev.gum), doc.Ordinary), tagAccuracy(tagger, wordsOfEach(dev.gum), doc.Caseless),
@@ -31,7 +31,7 @@ func trainTagger(j *job) ([]byte, error) {
 	return model.Append(nil), nil
 }
 
-func fitTagger(sentences [][]word, lex *lexicon.Lexicon) *classifier.Model {
+func fitTagger(sentences [][]word, lex *lexicon.Lexicon, epochs int) *classifier.Model {
 	var examples fit.Examples
 	var d doc.Document
 	features, random := words.TagFeatures{Lexicon: lex}, rand.New(rand.NewPCG(1, 2))
@@ -55,7 +55,7 @@ func fitTagger(sentences [][]word, lex *lexicon.Lexicon) *classifier.Model {
 		}
 	}
 	return fit.Train(&examples, fit.Settings{
-		Layout: &words.TagLayout, Classes: int(doc.NumTags), Width: 64, Epochs: 5, Rate: 0.03, Dropout: 0.15,
+		Layout: &words.TagLayout, Classes: int(doc.NumTags), Width: 64, Epochs: epochs, Rate: 0.03, Dropout: 0.15,
 	})
 }
 

@@ -35,6 +35,8 @@ var steps = []step{
 	{"grammar", buildGrammar},
 	{"supertagger", trainSupertagger},
 	{"parser", trainParser},
+	{"wordtagger", trainWordTagger},
+	{"estimates", countEstimates},
 }
 
 // Models names the models, in the order they are made.
@@ -77,7 +79,8 @@ func Run(options Options) error {
 // A job is one run of the trainer, with the corpora it has read so far.
 type job struct {
 	Options
-	splits map[string]*treebanks
+	splits  map[string]*treebanks
+	lessons *school
 }
 
 func (j *job) logf(format string, args ...any) { _, _ = fmt.Fprintf(j.Log, format+"\n", args...) }

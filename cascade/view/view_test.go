@@ -51,12 +51,12 @@ func TestAnUnreadDocumentKeepsItsPlace(t *testing.T) {
 	a, story := cascade.NewAnalyzer(), Story{"a", errors.New("gone")}
 	assert.Equal(t, `{"id":"a","error":"gone","sentences":[],"tokens":[],"names":[],"entities":[],"clauses":[]}`+"\n",
 		string(new(JSON).Append(nil, story, a, a.Read("", doc.Date{}))))
-	assert.Equal(t, "# a\nerror: gone\n\n", string(AppendDerivations(nil, story, a, a.Read("", doc.Date{}))))
+	assert.Equal(t, "# a\nerror: gone\n\n", string(AppendSentences(nil, story, a.Read("", doc.Date{}), nil)))
 }
 
 func TestTextCannotSteerATerminal(t *testing.T) {
 	a := cascade.NewAnalyzer()
-	shown := string(AppendDerivations(nil, Story{ID: "a\x1b[2J\nb"}, a, a.Read("We \x1b[31m sold\r\nit\u202e.", doc.Date{})))
+	shown := string(AppendSentences(nil, Story{ID: "a\x1b[2J\nb"}, a.Read("We \x1b[31m sold\r\nit\u202e.", doc.Date{}), func(int) string { return "\x1b[2J" }))
 	assert.True(t, strings.HasPrefix(shown, "# a\uFFFD[2J b\n\nWe \uFFFD[31m sold it\uFFFD.\n"), shown)
 	assert.False(t, strings.ContainsAny(shown, "\x1b\r\u202e"), shown)
 }

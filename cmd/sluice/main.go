@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"slices"
 	"syscall"
 
 	"github.com/spf13/cobra"
@@ -31,6 +32,7 @@ that does not load.`,
 	root.AddCommand(
 		newParseCommand(),
 		newScoreCommand(),
+		newGrammarCommand(),
 		newTrainCommand(),
 	)
 	return root
@@ -47,7 +49,8 @@ func run() int {
 	root := newRootCommand()
 	// Whatever fails before a command's own RunE is cobra refusing the command line.
 	started := false
-	for _, command := range root.Commands() {
+	for commands := root.Commands(); len(commands) > 0; commands = slices.Concat(commands[1:], commands[0].Commands()) {
+		command := commands[0]
 		runE := command.RunE
 		command.RunE = func(cmd *cobra.Command, args []string) error {
 			started = true

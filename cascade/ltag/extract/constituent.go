@@ -16,6 +16,8 @@ type constituent struct {
 	function   ltag.Function
 	adverbial  bool // a function tag says that it is no complement
 	afterComma bool
+	fronted    bool // it is the clause after a relative or question word
+	gapped     bool // it has a moved subject or object of its own
 	joined     bool // it is a coordination, and its children are conjuncts and conjunctions
 
 	token    int // of a word
@@ -32,7 +34,7 @@ var phraseLabels = map[string]ltag.Label{
 }
 
 var (
-	functionTags  = map[string]ltag.Function{"SBJ": ltag.Subject, "PRD": ltag.Predicative, "LGS": ltag.Agent}
+	functionTags  = map[string]ltag.Function{"SBJ": ltag.Subject, "PRD": ltag.Attribute, "LGS": ltag.Agent}
 	adverbialTags = []string{"ADV", "VOC", "BNF", "DIR", "EXT", "LOC", "MNR", "TMP", "PRP"}
 )
 
@@ -41,6 +43,7 @@ type reader struct {
 	tags       []doc.Tag
 	next       int
 	afterComma bool
+	moved      bool // the clause being read has a trace
 }
 
 // read simplifies a tree. It gives nil for one that has nothing left.
@@ -52,16 +55,25 @@ func (r *reader) read(t *corpora.Tree) *constituent {
 	parts = append(parts, "")
 	label, known := phraseLabels[parts[0]]
 	c := &constituent{label: label, afterComma: r.afterComma}
+	movedBefore := r.moved
+	r.moved = r.moved && label != ltag.S
 	for _, child := range t.Children {
 		if read := r.read(child); read != nil {
 			c.children = append(c.children, read)
 		}
+	}
+	if known && label == ltag.S {
+		c.gapped, r.moved = r.moved, movedBefore
+	}
+	if at := c.first(labelled(ltag.S)); label == ltag.SBAR && at > 0 && c.children[0].label == ltag.WHNP {
+		c.children[at].fronted = true
 	}
 	for _, part := range parts[1:] {
 		c.function = max(c.function, functionTags[part])
 		c.adverbial = c.adverbial || slices.Contains(adverbialTags, part)
 	}
 	if !slices.ContainsFunc(c.children, (*constituent).isSpoken) {
+		r.moved = r.moved || label == ltag.NP && len(c.children) > 0
 		// Of all that is unspoken, only a moved object is kept; restore puts back the rest by rule.
 		if known && label == ltag.NP && c.function != ltag.Subject && !c.adverbial && len(c.children) > 0 {
 			return &constituent{label: label, kind: ltag.Gap, function: c.function}
@@ -73,9 +85,6 @@ func (r *reader) read(t *corpora.Tree) *constituent {
 		if first := c.children[0]; parts[0] == "UCP" && first.kind == ltag.Inner {
 			c.label = first.label
 		}
-	}
-	if only := c.children[0]; c.label == ltag.SBAR && len(c.children) == 1 && only.label == ltag.S {
-		c.label, c.children = ltag.S, only.children // its complementiser is unspoken
 	}
 	return c
 }
@@ -94,6 +103,10 @@ func (r *reader) readLeaf(t *corpora.Tree) *constituent {
 		return nil
 	}
 	return c
+}
+
+func (c *constituent) lacksComplementiser() bool {
+	return c.label == ltag.SBAR && len(c.children) == 1 && c.children[0].label == ltag.S && c.kind == ltag.Inner
 }
 
 func (c *constituent) isSpoken() bool { return c.kind == ltag.Inner || c.kind == ltag.Anchor }

@@ -67,6 +67,9 @@ func (x *extractor) project(c *constituent) projection {
 		return projection{c.token, &draft{Node: ltag.Node{Label: c.label, Kind: ltag.Anchor}}}
 	}
 	head := c.head()
+	if bridge := c.bridge(head); bridge != nil {
+		return x.projectThrough(c, bridge)
+	}
 	p := x.project(c.children[head])
 	// The levels that the treebank stacks up for modifiers are made by adjunction.
 	stacked := p.top.Label == c.label
@@ -87,6 +90,17 @@ func (x *extractor) project(c *constituent) projection {
 	return p
 }
 
+// projectThrough makes clause c a predicative auxiliary tree, with its foot
+// where the inner clause was, and adjoins it to that clause.
+func (x *extractor) projectThrough(c, inner *constituent) projection {
+	clause := *inner
+	*inner = constituent{label: ltag.S, kind: ltag.Foot}
+	host, p := x.project(&clause), x.project(c)
+	x.finish(p.token, p.top, ltag.Predicative)
+	x.link(p.token, host.token, host.top, doc.Adjunction)
+	return host
+}
+
 // join attaches child i of c to the projection of c's head.
 func (x *extractor) join(c *constituent, i, head int, host projection, stacked bool) {
 	child := c.children[i]
@@ -105,9 +119,9 @@ func (x *extractor) join(c *constituent, i, head int, host projection, stacked b
 			return
 		}
 	}
-	p, kind := x.project(child), ltag.Modifier
+	p, kind := x.project(child), ltag.Sister
 	if c.isAuxiliary(i) || stacked && i > head && (c.label == ltag.NP || c.joined) {
-		kind = ltag.Auxiliary
+		kind = ltag.Modifier
 	}
 	if c.joined && child.label == c.label {
 		p.top.Function = ltag.Conjunct
@@ -123,13 +137,18 @@ func (x *extractor) coordinate(conjunction, conjunct *constituent, host projecti
 	p := x.project(conjunction)
 	slot := x.slotFor(conjunct, p.token)
 	slot.Function = ltag.NoFunction
-	x.adjoin(p.token, []*draft{foot(host), p.top, slot}, ltag.Auxiliary, host)
+	x.adjoin(p.token, []*draft{foot(host), p.top, slot}, ltag.Modifier, host)
 }
 
 // slotFor makes the node that stands for a complement in its governor's tree, and substitutes the complement there.
 func (x *extractor) slotFor(c *constituent, governor int) *draft {
 	slot := &draft{Node: ltag.Node{Label: c.label, Kind: c.kind, Function: c.function}}
-	if c.isSpoken() {
+	if c.kind == ltag.Foot {
+		return slot
+	}
+	if c.lacksComplementiser() {
+		slot.children = []*draft{x.slotFor(c.children[0], governor)}
+	} else if c.isSpoken() {
 		slot.Kind = ltag.Slot
 		p := x.project(c)
 		x.finish(p.token, p.top, ltag.Initial)
@@ -140,7 +159,7 @@ func (x *extractor) slotFor(c *constituent, governor int) *draft {
 
 func (x *extractor) adjoin(token int, children []*draft, kind ltag.TreeKind, host projection) {
 	x.finish(token, &draft{Node: ltag.Node{Label: host.top.Label}, children: children}, kind)
-	x.link(token, host.token, host.top, doc.Substitution+doc.Operation(kind))
+	x.link(token, host.token, host.top, kind.Operation())
 }
 
 func (x *extractor) link(token, parent int, site *draft, operation doc.Operation) {

@@ -32,7 +32,7 @@ func (c *constituent) headChoices() []int {
 	same, lastWord := c.first(labelled(c.label)), c.last((*constituent).isWord)
 	switch c.label {
 	case ltag.S:
-		return []int{c.first(labelled(ltag.VP)), c.first(labelled(ltag.V)), c.first(serving(ltag.Predicative)), c.first(isMainClause), same, c.last(serving(ltag.NoFunction))}
+		return []int{c.first(labelled(ltag.VP)), c.first(labelled(ltag.V)), c.first(serving(ltag.Attribute)), c.first(isMainClause), same, c.last(serving(ltag.NoFunction))}
 	case ltag.VP:
 		verb := c.first(labelled(ltag.V))
 		if verb >= 0 && c.isAuxiliary(verb) {
@@ -94,10 +94,10 @@ func (c *constituent) isComplement(i, head int) bool {
 	case ltag.S:
 		// A quotation put before its verb: "It is over," she said.
 		quoted := i < head && isMainClause(child) && governor.label == ltag.VP && c.first(serving(ltag.Subject)) > i
-		return quoted || child.function == ltag.Predicative && governor.label == ltag.V
+		return quoted || child.function == ltag.Attribute && governor.label == ltag.V
 	case ltag.VP:
 		// The head may be a verb phrase here, under an auxiliary or a conjunction.
-		return i > head && (child.function == ltag.Predicative ||
+		return i > head && (child.function == ltag.Attribute ||
 			!child.adverbial && (labelled(ltag.NP, ltag.S, ltag.SBAR)(child) || child.label == ltag.VP && governor.isWord()))
 	case ltag.PP:
 		return governor.isWord() && i == head+1
@@ -105,4 +105,20 @@ func (c *constituent) isComplement(i, head int) bool {
 		return governor.label != ltag.SBAR && i > head && i == c.first(labelled(ltag.S, ltag.FRAG))
 	}
 	return false
+}
+
+// bridge finds the clause that a fronted word has come out of, where that is not
+// c itself but the last thing in it: "who [Bill thinks [Harry likes]]". Else it is nil.
+func (c *constituent) bridge(head int) *constituent {
+	if !c.fronted || c.gapped || c.joined || head != len(c.children)-1 {
+		return nil
+	}
+	last := c.children[head]
+	for last.label == ltag.VP && last.kind == ltag.Inner && !last.joined {
+		last = last.children[len(last.children)-1]
+	}
+	if last.kind != ltag.Inner || !last.lacksComplementiser() || last.adverbial || !last.children[0].gapped {
+		return nil
+	}
+	return last.children[0]
 }

@@ -1,0 +1,188 @@
+package corpora
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/BurntSushi/toml"
+	"github.com/pelletier/go-toml/v2/unstable"
+)
+
+// TOMLKind is the type of a TOML value, worded for messages.
+type TOMLKind string
+
+// The types of value.
+const (
+	TOMLTable  TOMLKind = "a table"
+	TOMLList   TOMLKind = "a list"
+	TOMLString TOMLKind = "a string"
+	TOMLNumber TOMLKind = "a number"
+	TOMLBool   TOMLKind = "true or false"
+	TOMLDate   TOMLKind = "a date"
+)
+
+var tomlKinds = map[unstable.Kind]TOMLKind{
+	unstable.InlineTable: TOMLTable, unstable.Array: TOMLList, unstable.String: TOMLString,
+	unstable.Integer: TOMLNumber, unstable.Float: TOMLNumber, unstable.Bool: TOMLBool,
+	unstable.LocalDate: TOMLDate, unstable.LocalDateTime: TOMLDate, unstable.DateTime: TOMLDate, unstable.LocalTime: TOMLDate,
+}
+
+// A TOML is a value that knows where it was written. A table keeps its keys in
+// file order, and in their own case.
+type TOML struct {
+	Kind  TOMLKind
+	Key   string  // in the table that holds it
+	Text  string  // of a string; any other scalar as it is written
+	Items []*TOML // of a table or a list
+
+	file      *tomlFile
+	keyAt, at int // byte offsets
+}
+
+type tomlFile struct {
+	name string
+	data []byte
+}
+
+// A Place is a position in a file. Columns count characters, from 1.
+type Place struct {
+	File         string
+	Line, Column int
+}
+
+func (p Place) String() string { return fmt.Sprintf("%s:%d:%d", p.File, p.Line, p.Column) }
+
+// A Fault is a mistake at a place in a file.
+type Fault struct {
+	Place
+	Cause string
+}
+
+func (f *Fault) Error() string { return f.Place.String() + ": " + f.Cause }
+
+// ReadTOML reads a TOML file, which messages call name. A mistake in it is a *Fault.
+func ReadTOML(name string, r io.Reader) (*TOML, error) {
+	data, err := io.ReadAll(io.LimitReader(decoded(r), MaxDocumentSize+1))
+	if err == nil && len(data) > MaxDocumentSize {
+		err = fmt.Errorf("larger than %d MB; split it into a folder of files", MaxDocumentSize>>20)
+	} else if err == nil {
+		err = checkText(data)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
+	}
+	var mistake toml.ParseError
+	if _, err := toml.Decode(string(data), &struct{}{}); errors.As(err, &mistake) {
+		file := tomlFile{name, data}
+		return nil, &Fault{file.place(mistake.Position.Start), mistake.Message}
+	}
+	return IndexTOML(name, data)
+}
+
+// IndexTOML is ReadTOML for a file that is known to be valid. It is several
+// times as fast, but does not notice every mistake, such as a repeated key.
+func IndexTOML(name string, data []byte) (*TOML, error) {
+	root := &TOML{Kind: TOMLTable, file: &tomlFile{name, data}}
+	var p unstable.Parser
+	p.Reset(data)
+	for table := root; p.NextExpression(); {
+		switch line := p.Expression(); line.Kind {
+		case unstable.KeyValue:
+			table.reach(line.Key()).assign(line.Value())
+		case unstable.Table:
+			table = root.reach(line.Key())
+		case unstable.ArrayTable:
+			list := root.reach(line.Key())
+			table = list.add("", int(line.Child().Raw.Offset))
+			list.Kind = TOMLList
+		}
+	}
+	if mistake := new(unstable.ParserError); errors.As(p.Error(), &mistake) {
+		return nil, &Fault{root.file.place(cap(data) - cap(mistake.Highlight)), mistake.Message}
+	}
+	return root, nil
+}
+
+// reach follows a dotted key, and makes the tables that are missing.
+func (t *TOML) reach(keys unstable.Iterator) *TOML {
+	for keys.Next() {
+		if t.Kind == TOMLList && len(t.Items) > 0 {
+			t = t.Items[len(t.Items)-1]
+		}
+		key := string(keys.Node().Data)
+		if known := t.Get(key); known != nil {
+			t = known
+		} else {
+			t = t.add(key, int(keys.Node().Raw.Offset))
+		}
+	}
+	return t
+}
+
+func (t *TOML) add(key string, at int) *TOML {
+	item := &TOML{Kind: TOMLTable, Key: key, file: t.file, keyAt: at, at: at}
+	t.Items = append(t.Items, item)
+	return item
+}
+
+func (t *TOML) assign(value *unstable.Node) {
+	t.Kind, t.Text = tomlKinds[value.Kind], string(value.Data)
+	if value.Raw.Length > 0 { // the parser does not place an array
+		t.at = int(value.Raw.Offset)
+	}
+	for items := value.Children(); items.Next(); {
+		if item := items.Node(); t.Kind == TOMLTable {
+			t.reach(item.Key()).assign(item.Value())
+		} else {
+			t.add("", max(t.at, int(item.Raw.Offset))).assign(item)
+		}
+	}
+}
+
+// Get is the value of a key, or nil. A nil table has no keys.
+func (t *TOML) Get(key string) *TOML {
+	if t != nil {
+		if i := slices.IndexFunc(t.Items, func(item *TOML) bool { return item.Key == key }); i >= 0 {
+			return t.Items[i]
+		}
+	}
+	return nil
+}
+
+// Place is where the value starts.
+func (t *TOML) Place() Place { return t.file.place(t.at) }
+
+// KeyPlace is where the value's key starts.
+func (t *TOML) KeyPlace() Place { return t.file.place(t.keyAt) }
+
+// PlaceIn is where the byte at an offset of a string's Text is written. Past an
+// escape, it is the place of the escape.
+func (t *TOML) PlaceIn(offset int) Place {
+	raw := t.file.data[t.at:]
+	for _, opening := range []string{"'''\r\n", "'''\n", "'''", "'", "\"\"\"\r\n", "\"\"\"\n", `"""`, `"`} {
+		if rest, ok := bytes.CutPrefix(raw, []byte(opening)); ok {
+			raw = rest
+			break
+		}
+	}
+	for i := 0; i < min(offset, len(t.Text)) && len(raw) > 1; i++ {
+		if raw[0] == '\\' && raw[1] == t.Text[i] && strings.IndexByte(`"\`, raw[1]) >= 0 && t.file.data[t.at] == '"' {
+			raw = raw[1:]
+		} else if raw[0] != t.Text[i] {
+			break
+		}
+		raw = raw[1:]
+	}
+	return t.file.place(len(t.file.data) - len(raw))
+}
+
+func (f *tomlFile) place(offset int) Place {
+	before := f.data[:max(0, min(offset, len(f.data)))]
+	line := before[bytes.LastIndexByte(before, '\n')+1:]
+	return Place{f.name, 1 + bytes.Count(before, []byte{'\n'}), 1 + utf8.RuneCount(line)}
+}
