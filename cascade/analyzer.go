@@ -7,6 +7,7 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/sluice-ie/sluice/cascade/centering"
 	"github.com/sluice-ie/sluice/cascade/classifier"
 	"github.com/sluice-ie/sluice/cascade/clauses"
 	"github.com/sluice-ie/sluice/cascade/doc"
@@ -34,6 +35,7 @@ type Analyzer struct {
 	parser   *ltag.Parser
 	chart    *chart.Accurate // nil unless UseChart has been called
 	clauses  *clauses.Reader
+	resolver *centering.Resolver
 }
 
 // NewAnalyzer makes an analyzer over the embedded models.
@@ -41,6 +43,7 @@ func NewAnalyzer() *Analyzer {
 	a := &Analyzer{tagger: words.NewTagger(Lexicon(), openModel(models.Tagger))}
 	a.parser = ltag.NewParser(Lexicon(), Grammar(), openModel(models.Supertagger), openModel(models.Parser))
 	a.clauses = clauses.NewReader(Lexicon(), Grammar())
+	a.resolver = centering.New(Lexicon(), centering.OpenWeights(models.Pronouns), a)
 	return a
 }
 
@@ -53,7 +56,7 @@ func (a *Analyzer) Read(text string, date doc.Date) *doc.Document {
 	d.Links = slices.Grow(d.Links, len(d.Tokens))[:len(d.Tokens)]
 	words.Split(d)
 	// names: ReadDateline goes here
-	// centering: Reset goes here
+	a.resolver.Reset(d)
 	return d
 }
 

@@ -16,6 +16,8 @@ var (
 	Supertagger []byte
 	//go:embed parser.bin
 	Parser []byte
+	//go:embed pronouns.bin
+	Pronouns []byte
 	//go:embed wordtagger.bin
 	WordTagger []byte
 	//go:embed estimates.bin

@@ -35,6 +35,7 @@ var steps = []step{
 	{"grammar", buildGrammar},
 	{"supertagger", trainSupertagger},
 	{"parser", trainParser},
+	{"pronouns", trainPronouns},
 	{"wordtagger", trainWordTagger},
 	{"estimates", countEstimates},
 }

@@ -83,6 +83,13 @@ func (j *JSON) appendNames(dst []byte, d *doc.Document) []byte {
 }
 
 func (j *JSON) appendEntities(dst []byte, a *cascade.Analyzer, d *doc.Document) []byte {
+	for _, entity := range a.Entities() {
+		dst = append(jsonout.OpenItem(dst), `"mentions":[`...)
+		for _, head := range entity {
+			dst = append(j.openSpan(dst, d, d.Group(head)), '}')
+		}
+		dst = append(dst, "]}"...)
+	}
 	return dst
 }
 
