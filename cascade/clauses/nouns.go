@@ -60,6 +60,11 @@ func (r *Reader) addActors(c *doc.Clause) {
 		} else if agent := r.agentOf(verb); passive && relation == subject && agent != doc.None {
 			r.add(doc.Subject, r.filler(agent))
 		}
+		for child := range r.children(verb) {
+			if r.node(child).top == ltag.PP && child != r.agentOf(verb) && (relation == object || relation == subject) {
+				r.addPrepositional(child)
+			}
+		}
 	}
 	for child := range r.children(c.Predicate) {
 		if r.token(child).Word == of && r.filler(child) != doc.None && r.isNominal(r.filler(child)) {
@@ -121,4 +126,10 @@ func (r *Reader) roleOfClause(clause int32) doc.Role {
 		return doc.Complement
 	}
 	return doc.Relative
+}
+
+// namesEvent reports whether a noun is mainly the name of something that happens.
+func (r *Reader) namesEvent(noun int32) bool {
+	sense := r.senseOf(noun)
+	return sense == doc.ActSense || sense == doc.EventSense || sense == doc.MessageSense
 }

@@ -48,7 +48,13 @@ func (r *Reader) link(phrases []doc.Phrase) {
 		if n.top = n.tree.Top().Label; r.d.Links[n.lead].Parent != doc.None && p.Kind != doc.Punctuation {
 			n.parent = r.d.PhraseAt(r.d.Links[n.lead].Parent).Head
 		}
+		if n.top == ltag.SBAR && n.anchor == ltag.V {
+			n.top = ltag.S // its complementiser is unspoken
+		}
 		*r.node(p.Head) = n
+		if i > 0 && p.Kind == doc.VerbGroup && phrases[i-1].Kind == doc.NounGroup {
+			r.repair(&phrases[i-1], p)
+		}
 	}
 	// A predicative tree adjoins to its own complement, so in meaning it is the higher.
 	for i := len(phrases) - 1; i >= 0; i-- {
@@ -91,6 +97,8 @@ func (r *Reader) relationOf(i int32) relation {
 			return conjunction
 		case tree.Top().Function == ltag.Conjunct && r.laterSibling(i, conjunction):
 			return listed
+		case r.isStrandedSubject(i):
+			return subject
 		}
 		return modifier
 	}

@@ -9,6 +9,7 @@ import (
 var (
 	// After these, the verb's own subject does what the infinitive says, though there is an object.
 	subjectControllers = doc.Words("promise use pay spend take offer threaten")
+	circumstances      = doc.Words("way reason place time moment fact")
 	// In "accused him of lying" it is the object who lied; in "hit him after drinking" it is not.
 	objectPrepositions = doc.Words("of for from into with as")
 )
@@ -70,7 +71,8 @@ func (r *Reader) frontedFor(v int32) int32 {
 // frontsNoun reports whether a clause's opening word stands for a subject or an object.
 func (r *Reader) frontsNoun(link int32) bool {
 	if r.token(link).Word == that {
-		return r.node(link).tree.Kind == ltag.Modifier || r.node(link).anchor == ltag.Wh
+		host := r.parent(link)
+		return r.node(link).anchor == ltag.Wh || r.node(link).tree.Kind == ltag.Modifier && host != doc.None && attitudes()[r.token(host).Lemma()] == neutral
 	}
 	return r.node(link).anchor != ltag.P && r.token(link).Tag != doc.WRB && r.node(link).tree.Has(ltag.WHNP, ltag.Inner, ltag.NoFunction)
 }
@@ -84,9 +86,8 @@ func (r *Reader) gapFiller(v, surface int32) int32 {
 	if r.node(v).tree.Has(ltag.NP, ltag.Gap, ltag.NoFunction) {
 		return fronted
 	}
-	// The supertagger often misses a gap, but "which" must stand for something.
-	above := r.parent(r.firstConjunct(v))
-	if r.node(above).anchor != ltag.Wh || r.hasComplement(v) {
+	// The supertagger often misses a gap, but the noun must stand for something, unless it is "the day [he died]".
+	if sense := r.senseOf(fronted); sense == doc.TimeSense || circumstances[r.token(fronted).Lemma()] || r.hasComplement(v) || r.child(v, subject) == doc.None {
 		return doc.None
 	}
 	for c := range r.children(v) {
@@ -118,6 +119,8 @@ func (r *Reader) controllerOf(v int32) int32 {
 		return r.surfaceSubject(above)
 	case r.child(above, subject) != doc.None:
 		return r.child(above, subject)
+	case takesObject && r.parent(v) != above && r.mayBeAgent(above):
+		return above // accused the bank of lying
 	case r.parent(v) == above && (r.token(v).Tag != doc.VB || r.mayBeAgent(above) || r.sentence.Headline):
 		return above // the men holding him; the first firm to sell
 	}

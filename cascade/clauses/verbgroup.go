@@ -108,7 +108,7 @@ func (r *Reader) isPassive(v, auxiliary int32) bool {
 		return !r.hasComplement(v)
 	case auxiliary != doc.None && r.token(auxiliary).Tag.IsVerb():
 		return !perfectAuxiliaries[r.token(auxiliary).Word]
-	case r.child(v, subject) != doc.None && r.child(v, object) != doc.None:
+	case r.child(v, subject) != doc.None && (r.child(v, object) != doc.None || r.node(v).relation != conjunct && r.frontedFor(v) != doc.None):
 		return false
 	case tree.Has(ltag.NP, ltag.Empty, ltag.NoFunction):
 		return t.Tag == doc.VBN || r.child(v, object) == doc.None

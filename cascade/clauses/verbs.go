@@ -34,9 +34,21 @@ func (r *Reader) addVerbArguments(c *doc.Clause) {
 	}
 	r.add(doc.Object, direct)
 	r.add(doc.Recipient, indirect)
+	if c.Form == doc.Active && direct > v {
+		r.addResultOn(direct)
+	}
 	r.addDependents(v, agent, surface)
 	if holder != v {
 		r.addDependents(holder, agent, surface)
+	}
+}
+
+// addResultOn finds the result where the parser has hung it on the object: "left [12 people dead]".
+func (r *Reader) addResultOn(object int32) {
+	for c := range r.children(object) {
+		if c == object+1 && r.node(c).anchor == ltag.A && r.node(c).firstChild == doc.None {
+			r.addWord(doc.Result, c)
+		}
 	}
 }
 
@@ -108,7 +120,7 @@ func (r *Reader) agentOf(v int32) int32 {
 	}
 	// The parser may have hung it on a noun in between: "was shot in the head by gunmen".
 	for c := range r.children(v) {
-		if noun := r.filler(c); c > v && r.node(c).top == ltag.PP && noun != doc.None && r.isNoun(noun) && r.d.ClauseAt(noun).Verb == 0 && r.isVerb(v) {
+		if noun := r.filler(c); c > v && r.node(c).top == ltag.PP && noun != doc.None && r.isNoun(noun) && !r.namesEvent(noun) && r.d.ClauseAt(v).Verb != 0 {
 			if agent := r.agentOf(noun); agent != doc.None {
 				return agent
 			}

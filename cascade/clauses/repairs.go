@@ -1,0 +1,42 @@
+package clauses
+
+import (
+	"github.com/sluice-ie/sluice/cascade/doc"
+	"github.com/sluice-ie/sluice/cascade/ltag"
+)
+
+// repair mends two readings of a verb group after a noun group that the parsers often give and that are seldom right.
+func (r *Reader) repair(noun, verb *doc.Phrase) {
+	n, v := r.node(noun.Head), r.node(verb.Head)
+	switch {
+	case r.completesNoun(noun, verb):
+		v.parent = noun.Head
+	case v.parent == noun.Head && verb.Tokens.Len() == 1 && r.token(verb.Head).Tag == doc.VBN &&
+		n.parent == noun.Tokens.First-1 && n.parent != doc.None && r.isNominal(n.parent) && r.token(noun.Tokens.First).Tag == doc.DT:
+		v.parent, n.parent = n.parent, verb.Head // "the farm [the bank sold]" is no apposition
+	}
+}
+
+// completesNoun reports whether an infinitive that the parser took for a purpose
+// belongs to the noun before it, which calls for one: "dropped its plan to sell".
+func (r *Reader) completesNoun(before, p *doc.Phrase) bool {
+	parent := r.parent(p.Head)
+	return r.token(p.Tokens.First).Tag == doc.TO &&
+		parent != doc.None && parent < before.Head && r.d.Links[r.node(p.Head).lead].Operation != doc.Substitution &&
+		attitudes()[r.token(before.Head).Lemma()] != neutral && r.isUnder(before.Head, parent)
+}
+
+// isUnder reports whether head i is below another, by way of the heads between them, which are linked already.
+func (r *Reader) isUnder(i, above int32) bool {
+	for i > above && r.parent(i) < i {
+		i = r.parent(i)
+	}
+	return i == above
+}
+
+// isStrandedSubject reports whether a noun group is all that is left before a participle: "and [three] stranded".
+func (r *Reader) isStrandedSubject(i int32) bool {
+	verb := r.parent(i)
+	return verb == i+1 && r.token(verb).Tag == doc.VBN && r.isNoun(i) && r.senseOf(i) != doc.TimeSense &&
+		r.d.PhraseAt(verb).Kind == doc.VerbGroup && !r.node(verb).tree.Has(ltag.NP, ltag.Slot, ltag.Subject)
+}
