@@ -51,20 +51,24 @@ func (r *Reader) addWord(role doc.Role, head int32) {
 
 // addActors gives a noun that names an action its subject and object.
 func (r *Reader) addActors(c *doc.Clause) {
-	if agent := r.agentOf(c.Predicate); agent != doc.None {
-		r.add(doc.Subject, r.filler(agent))
-	} else if verb := c.Governor; verb != doc.None && r.isVerb(verb) && lightVerbs[r.d.ClauseAt(verb).Lemma] {
-		relation := r.node(r.firstConjunct(c.Predicate)).relation
-		if passive := r.d.ClauseAt(verb).Form == doc.Passive; !passive && relation == object {
+	agent, verb := r.agentOf(c.Predicate), c.Governor
+	if relation := r.node(r.firstConjunct(c.Predicate)).relation; verb != doc.None && r.isVerb(verb) && (relation == object || relation == subject) {
+		light, passive := lightVerbs[r.d.ClauseAt(verb).Lemma], r.d.ClauseAt(verb).Form == doc.Passive
+		// An active verb has no use for "by the army", so that is its object's.
+		if agent == doc.None && (passive && light && relation == subject || !passive && relation == object && r.namesEvent(c.Predicate)) {
+			agent = r.agentOf(verb)
+		}
+		if agent == doc.None && light && !passive && relation == object {
 			r.add(doc.Subject, r.surfaceSubject(verb))
-		} else if agent := r.agentOf(verb); passive && relation == subject && agent != doc.None {
-			r.add(doc.Subject, r.filler(agent))
 		}
 		for child := range r.children(verb) {
-			if r.node(child).top == ltag.PP && child != r.agentOf(verb) && (relation == object || relation == subject) {
+			if light && r.node(child).top == ltag.PP && child != agent {
 				r.addPrepositional(child)
 			}
 		}
+	}
+	if agent != doc.None {
+		r.add(doc.Subject, r.filler(agent))
 	}
 	for child := range r.children(c.Predicate) {
 		if r.token(child).Word == of && r.filler(child) != doc.None && r.isNominal(r.filler(child)) {
