@@ -50,6 +50,8 @@ func (e *Event) Fills(slot string) []Fill {
 // Evidence is a sentence that tells of an event, and the word in it that a pattern is anchored on.
 type Evidence struct {
 	Sentence, Trigger Span
+	Pattern           string
+	Reason            Reason // why it belongs to this event
 }
 
 // A Fill is one thing in a slot.
@@ -60,4 +62,15 @@ type Fill struct {
 	Entity  int    // from 1, in output order; shared by a document's fills that refer to one thing; else 0
 	Pattern string // the pattern or rule that made it
 	Of      *Fill  // in a dependent slot, the fill that this one is about, else nil
+	Origin  Origin // set where Span is
+}
+
+// An Origin ties a fill to the analysis of its document, by token.
+type Origin struct {
+	Head     int32    // the head of the mention that was matched
+	Referent int32    // the head of the mention that Span shows
+	Entity   int32    // the head of the first mention of the same thing
+	Lemma    doc.Word // of Referent
+	Named    bool     // Value.Text is a name or a canonical value
+	Vague    bool     // a pronoun with no antecedent, or a bare number
 }

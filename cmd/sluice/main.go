@@ -30,6 +30,8 @@ that does not load.`,
 		SilenceUsage:  true,
 	}
 	root.AddCommand(
+		newExtractCommand(),
+		newCheckCommand(),
 		newParseCommand(),
 		newScoreCommand(),
 		newGrammarCommand(),

@@ -1,0 +1,189 @@
+package patterns
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/sluice-ie/sluice/cascade/doc"
+	"github.com/sluice-ie/sluice/corpora"
+	"github.com/sluice-ie/sluice/patterns/formula"
+	"github.com/sluice-ie/sluice/patterns/match"
+	"github.com/sluice-ie/sluice/patterns/story"
+	"github.com/sluice-ie/sluice/templates"
+)
+
+// An Extractor works on one document at a time and reuses its memory for the
+// next, so each worker has its own.
+type Extractor struct {
+	// AllStatuses keeps the events that a template's keep leaves out.
+	AllStatuses bool
+	// Accurate parses with the chart parser, which is slower. Set it before the first Extract.
+	Accurate bool
+	// Exhaustive parses every sentence and tries every pattern on it. The result is the same, only slower.
+	Exhaustive bool
+	// Trace, if set, is emptied and then filled by each Extract.
+	Trace *Trace
+
+	pack    *Pack
+	story   *story.Story
+	matcher match.Matcher
+	merger  templates.Merger
+	env     *formula.Env
+	scope   scope
+
+	hits  []hit
+	found [][]candidate // by template
+}
+
+// A candidate is a partial event with what ranks it among those of the same trigger.
+type candidate struct {
+	templates.Partial
+	priority, captured, order int
+}
+
+// NewExtractor makes an extractor for one worker.
+func (p *Pack) NewExtractor() *Extractor {
+	x := &Extractor{pack: p, story: story.New(), found: make([][]candidate, len(p.templates))}
+	x.matcher = match.Matcher{Story: x.story, Through: p.through}
+	x.merger.Transition = func(s int) doc.Transition { return x.story.Utterance(s).Transition }
+	x.env = p.formulas.NewEnv(x.story)
+	x.env.Variable = x.variable
+	return x
+}
+
+// Extract finds the events of a document. One that could not be read has none.
+func (x *Extractor) Extract(d corpora.Document) *templates.Result {
+	result := &templates.Result{Document: d, Pack: x.pack.Name, Date: doc.Date(d.Date)}
+	if d.Err != nil {
+		return result
+	}
+	for i, events := range x.events(d) {
+		t := x.pack.templates[i]
+		for k := 0; k < len(events) && !t.hidden; k++ {
+			if e := &events[k]; x.AllStatuses || t.Keep[e.Status] {
+				result.Events = append(result.Events, e.Show(t.visible))
+			} else {
+				result.LeftOut++
+				x.Trace.drop(e, "status", e.Status.String())
+			}
+		}
+	}
+	result.Date, result.Place = x.story.Doc.Date, x.story.Doc.Place
+	templates.SortEvents(result.Events)
+	result.NumberEntities()
+	return result
+}
+
+// Document is the analysis of the last document, as far as it went. It is good until the next Extract.
+func (x *Extractor) Document() *doc.Document { return x.story.Doc }
+
+// events gives the finished events of each template, whatever their status.
+func (x *Extractor) events(d corpora.Document) [][]templates.Event {
+	if x.Accurate && x.story.Doc == nil {
+		x.story.UseChart()
+	}
+	x.story.Open(d.Text, doc.Date(d.Date))
+	x.env.Reset()
+	x.merger.Trace = x.Trace.reset()
+	x.matchAll()
+	events := make([][]templates.Event, len(x.pack.templates))
+	for i, t := range x.pack.templates {
+		if t.from != nil {
+			events[i] = x.derived(t, events[t.from.index])
+		} else {
+			events[i] = x.merged(t, x.partials(t))
+		}
+	}
+	return events
+}
+
+func (x *Extractor) matchAll() {
+	d := x.story.Doc
+	for i := range x.found {
+		x.found[i] = x.found[i][:0]
+	}
+	if x.Exhaustive {
+		for s := range d.Sentences {
+			x.story.Parse(s)
+			for p := range x.pack.patterns {
+				x.try(hit{s, p, doc.None})
+			}
+		}
+		return
+	}
+	x.hits = x.pack.anchors.find(x.hits[:0], d)
+	x.tryHits(func(p *pattern, _ int) bool { return !p.attach })
+	// A detail needs an event, so the sentences well before the first are not analysed for one.
+	starts := make([]int, len(x.found))
+	for i, found := range x.found {
+		if starts[i] = math.MaxInt; len(found) > 0 {
+			starts[i] = found[0].Sentence - templates.MaxLead
+		}
+	}
+	x.tryHits(func(p *pattern, sentence int) bool { return p.attach && sentence >= starts[p.template.index] })
+}
+
+func (x *Extractor) tryHits(wanted func(p *pattern, sentence int) bool) {
+	for i, h := range x.hits {
+		p := x.pack.patterns[h.pattern]
+		again := p.sequence != nil && i > 0 && x.hits[i-1].pattern == h.pattern && x.hits[i-1].sentence == h.sentence
+		if !again && wanted(p, h.sentence) {
+			x.try(h)
+		}
+	}
+}
+
+// try matches a pattern where it has its anchor.
+func (x *Extractor) try(h hit) {
+	d, p := x.story.Doc, x.pack.patterns[h.pattern]
+	if d.Sentences[h.sentence].Dateline {
+		return
+	}
+	if p.sequence != nil {
+		for found := range x.matcher.Sequence(p.sequence, h.sentence) {
+			x.fire(h, found)
+		}
+		return
+	}
+	x.story.Chunk(h.sentence)
+	phrases := d.PhrasesOf(h.sentence)
+	if h.token != doc.None {
+		at := d.Links[h.token].Phrase
+		phrases = d.Phrases[at : at+1]
+	}
+	for _, phrase := range phrases {
+		if h.token != doc.None && h.token != phrase.Head || !p.clause.MayHead(d, phrase) {
+			continue
+		}
+		if found, ok := x.matcher.Clause(p.clause, phrase.Head); ok {
+			x.fire(h, found)
+		} else if x.matcher.Miss.Part != "" {
+			x.Trace.miss(p, phrase.Head, x.matcher.Miss)
+		}
+	}
+}
+
+// partials gives a template's partial events in the order that the merger wants.
+func (x *Extractor) partials(t *template) []templates.Partial {
+	found := x.found[t.index]
+	slices.SortStableFunc(found, func(a, b candidate) int {
+		return cmp.Or(int(a.Trigger-b.Trigger), b.priority-a.priority, b.captured-a.captured, a.order-b.order)
+	})
+	partials := make([]templates.Partial, 0, len(found))
+	top := 0 // the first candidate with the trigger in hand
+	for i := range found {
+		if found[i].Trigger != found[top].Trigger {
+			top = i
+		}
+		if found[i].priority == found[top].priority {
+			partials = append(partials, found[i].Partial)
+		} else {
+			x.Trace.miss(x.pack.patterns[found[i].order], found[i].Trigger, match.Miss{Part: "priority", Head: doc.None})
+		}
+	}
+	if x.Trace != nil {
+		x.Trace.Partials = append(x.Trace.Partials, partials...)
+	}
+	return partials
+}

@@ -1,0 +1,119 @@
+// Package match compiles clause and sequence patterns, and matches them against sentences.
+package match
+
+import (
+	"slices"
+
+	"github.com/sluice-ie/sluice/cascade/doc"
+	"github.com/sluice-ie/sluice/patterns/classes"
+	"github.com/sluice-ie/sluice/patterns/notation"
+	"github.com/sluice-ie/sluice/patterns/story"
+	"github.com/sluice-ie/sluice/templates"
+)
+
+// A Capture is a name that a pattern gives to what it matches.
+type Capture struct {
+	notation.Term
+	Class *classes.Class // nil for any phrase
+	words bool           // it was written name=words, so it stands for its own text
+}
+
+// A Binding gives a capture one phrase; conjuncts get one each.
+type Binding struct {
+	Capture int
+	Head    int32
+	Tokens  doc.Range // of captured words
+}
+
+// A Match is one place where a pattern fits.
+type Match struct {
+	Trigger  int32
+	Bindings []Binding
+}
+
+// A Miss says why a pattern does not fit a clause that has its predicate.
+type Miss struct {
+	Part  string         // "subject", "object", "argument", "word" or "form"
+	Head  int32          // the phrase that failed the class, or doc.None if the part is absent
+	Class *classes.Class // that the part must be in, or nil
+}
+
+// A Through is a noun to look through, with its preposition: "a stake in".
+type Through struct {
+	Nouns, Prepositions *classes.Class
+}
+
+// A Matcher holds a worker's scratch space. A Match is good until its next call.
+type Matcher struct {
+	Story   *story.Story
+	Through []Through
+	// Miss is that of the last clause that failed; its Part is empty if not even the predicate fitted.
+	Miss Miss
+
+	bindings []Binding
+	taken    []int32 // the heads that the match in hand has used
+	items    []uint64
+}
+
+// Fills gives what a match has bound to one capture.
+func (m *Matcher) Fills(match Match, captures []Capture, capture int) (fills []templates.Fill) {
+	c := &captures[capture]
+	for _, b := range match.Bindings {
+		switch {
+		case b.Capture != capture:
+		case c.words:
+			f := m.Story.Tokens(b.Tokens)
+			f.Origin.Head = b.Head
+			if c.Class != nil {
+				member, _ := c.Class.At(m.Story.Doc, b.Head)
+				f = story.WithValue(f, member.Value)
+			}
+			fills = append(fills, f)
+		default:
+			fills = append(fills, m.Story.Phrase(b.Head, c.Class))
+		}
+	}
+	return fills
+}
+
+// A compiler keeps the first mistake, and the captures so far.
+type compiler struct {
+	table    *classes.Table
+	captures []Capture
+	err      error
+}
+
+func (c *compiler) fail(at int, format string, args ...any) {
+	if c.err == nil {
+		c.err = notation.Errorf(at, format, args...)
+	}
+}
+
+func (c *compiler) class(terms []notation.Term) *classes.Class {
+	class, err := c.table.Union(terms)
+	if c.err == nil {
+		c.err = err
+	}
+	return class
+}
+
+// capture gives the index of an item's capture, or -1 if it has none. A name may be used twice.
+func (c *compiler) capture(item *notation.Item) int {
+	if item.Capture.Text == "" {
+		return -1
+	}
+	var class *classes.Class
+	if item.Kind == notation.Words || item.Kind == notation.Phrase {
+		class = c.class(item.Terms)
+	}
+	words := item.Kind != notation.Phrase && item.Kind != notation.Embedded
+	i := slices.IndexFunc(c.captures, func(known Capture) bool { return known.Text == item.Capture.Text })
+	if i < 0 {
+		c.captures = append(c.captures, Capture{item.Capture, class, words})
+		return len(c.captures) - 1
+	}
+	if c.captures[i].words != words {
+		c.fail(item.Capture.At, "%q captures both words and a phrase; give them different names", item.Capture.Text)
+	}
+	return i
+}

@@ -1,0 +1,112 @@
+// Package patterns loads packs and extracts with them. It is the library's front door:
+//
+//	pack, err := patterns.Load("deals")
+//	result := pack.Extract(corpora.Document{Text: text})
+//
+// docs/packs.md is the reference for the language of packs.
+package patterns
+
+import (
+	"sync"
+
+	"github.com/sluice-ie/sluice/corpora"
+	"github.com/sluice-ie/sluice/patterns/formula"
+	"github.com/sluice-ie/sluice/patterns/match"
+	"github.com/sluice-ie/sluice/templates"
+)
+
+// A Pack is a loaded pack. It is immutable, and safe for concurrent use.
+type Pack struct {
+	Name        string
+	Description string
+
+	templates []*template // a derived one comes after its source
+	patterns  []*pattern
+	through   []match.Through
+	anchors   anchors
+	formulas  *formula.Compiler
+	examples  []example
+
+	extractors sync.Pool
+}
+
+// A template is a schema with the pack's rules about it.
+type template struct {
+	*templates.Schema
+	visible   *templates.Schema
+	index     int
+	hidden    bool
+	from      *template
+	set       []assignment // for what a pattern leaves alone
+	derive    []assignment
+	filters   []filter
+	mergeWhen formula.Guard
+}
+
+// An assignment computes one slot.
+type assignment struct {
+	slot  int
+	value formula.Value
+}
+
+// A filter is a condition that a merged event must meet.
+type filter struct {
+	name string
+	formula.Guard
+}
+
+// A pattern has either a clause or a sequence.
+type pattern struct {
+	name     string
+	source   *corpora.TOML
+	template *template
+	clause   *match.Clause
+	sequence *match.Sequence
+	captures []match.Capture
+	bindings []int // the variable that each capture binds
+	when     formula.Guard
+	set      []assignment
+	status   formula.Value
+	attach   bool
+	priority int
+}
+
+// The variables of every expression. A template's slots follow them, and then
+// a pattern's other captures, or the slots of the template that it is derived from.
+const (
+	eventStatus = iota
+	eventSource
+	eventTrigger
+	eventDate
+	eventPlace
+	firstSlot
+)
+
+// Templates lists the templates that results may have, without their hidden slots.
+func (p *Pack) Templates() (schemas []*templates.Schema) {
+	for _, t := range p.templates {
+		if !t.hidden {
+			schemas = append(schemas, t.visible)
+		}
+	}
+	return schemas
+}
+
+// Patterns lists the names of the patterns, with those of the packs that it extends.
+func (p *Pack) Patterns() (names []string) {
+	for _, pattern := range p.patterns {
+		names = append(names, pattern.name)
+	}
+	return names
+}
+
+// Extract finds the events of one document.
+func (p *Pack) Extract(d corpora.Document) *templates.Result {
+	x, ok := p.extractors.Get().(*Extractor)
+	if !ok {
+		x = p.NewExtractor()
+	}
+	result := x.Extract(d)
+	p.extractors.Put(x)
+	return result
+}

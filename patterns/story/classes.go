@@ -1,0 +1,148 @@
+package story
+
+import (
+	"iter"
+
+	"github.com/sluice-ie/sluice/cascade/doc"
+	"github.com/sluice-ie/sluice/patterns/classes"
+	"github.com/sluice-ie/sluice/templates"
+)
+
+// maxAntecedents is how far back along a chain of mentions a class is looked for.
+const maxAntecedents = 3
+
+// In reports whether the phrase that head heads is in a class, by its head, its
+// apposition or title, or its antecedent. Every phrase is in a nil class.
+func (s *Story) In(head int32, class *classes.Class) (classes.Member, bool) {
+	if class == nil {
+		return classes.Member{}, true
+	}
+	for word := range s.wordsFor(head) {
+		if member, ok := class.At(s.Doc, word); ok {
+			return member, true
+		}
+	}
+	return classes.Member{}, false
+}
+
+// wordsFor yields the tokens that say what sort of thing a phrase is, the nearest first.
+func (s *Story) wordsFor(head int32) iter.Seq[int32] {
+	return func(yield func(int32) bool) {
+		for range maxAntecedents + 1 {
+			s.Chunk(s.Doc.SentenceOf(head))
+			if !yield(head) {
+				return
+			}
+			for _, word := range [...]int32{s.headOfName(head), s.titleOf(head)} {
+				if word != doc.None && !yield(word) {
+					return
+				}
+			}
+			for _, arg := range s.Args(head) {
+				if arg.Role == doc.Apposition && s.isSameThing(head, arg.Head) && !yield(arg.Head) {
+					return
+				}
+			}
+			if !s.mayReferBack(head) {
+				return
+			}
+			if head = s.Antecedent(head); head == doc.None {
+				return
+			}
+		}
+	}
+}
+
+// isSameThing tells an apposition from an age or an address: "Ann Lee, 34", "Lima, Peru".
+func (s *Story) isSameThing(host, apposed int32) bool {
+	a, b := s.nameOf(host).Kind, s.nameOf(apposed).Kind
+	return (a == doc.NoKind || a.IsProper()) && (b == doc.NoKind || b.IsProper()) && (a == doc.NoKind || b == doc.NoKind)
+}
+
+var (
+	of        = doc.WordOf("of")
+	definites = doc.Words("the this that these those both")
+)
+
+// headOfName is "Bank" in "Bank of Lima", else doc.None.
+func (s *Story) headOfName(head int32) int32 {
+	name := s.nameOf(head)
+	for i := name.Tokens.First + 1; name.Kind.IsProper() && i < name.Tokens.End; i++ {
+		if s.Doc.Tokens[i].Word == of {
+			return i - 1
+		}
+	}
+	return doc.None
+}
+
+// titleOf is "judge" in "federal judge Eva Solano", else doc.None.
+func (s *Story) titleOf(head int32) int32 {
+	name := s.nameOf(head)
+	if title := name.Tokens.First - 1; name.Kind.IsProper() && s.Doc.Group(head).Has(title) && s.Doc.Tokens[title].Tag.IsNoun() && s.Doc.NameAt(title) == nil {
+		return title
+	}
+	return doc.None
+}
+
+// IsDefinite reports whether a noun group opens with "the", "this" or the like.
+func (s *Story) IsDefinite(head int32) bool {
+	return definites[s.Doc.Tokens[s.Doc.Group(head).First].Word]
+}
+
+func (s *Story) mayReferBack(head int32) bool {
+	return s.isPronoun(head) || s.IsNoun(head) && (s.IsDefinite(head) || s.nameOf(head).Kind.IsProper())
+}
+
+// Within lists the members of a class among some tokens of a chunked sentence.
+func (s *Story) Within(tokens doc.Range, class *classes.Class) (found []templates.Fill) {
+	for i := tokens.First; i < tokens.End; i++ {
+		if member, ok := class.At(s.Doc, i); ok {
+			found = append(found, s.listed(member))
+			i = member.Tokens.End - 1
+		}
+	}
+	return found
+}
+
+// Find lists the members of a class in the whole story, in text order. It
+// chunks only the sentences that may have one. The caller must not change the list.
+func (s *Story) Find(class *classes.Class) []templates.Fill {
+	found, known := s.found[class]
+	if known {
+		return found
+	}
+	for i, sentence := range s.Doc.Sentences {
+		if class.MayOccur(s.Doc.Tokens[sentence.Tokens.First:sentence.Tokens.End]) {
+			s.Chunk(i)
+			found = append(found, s.Within(sentence.Tokens, class)...)
+		}
+	}
+	s.found[class] = found
+	return found
+}
+
+// Holds reports whether a fill is in a class, and gives its canonical value there.
+// A computed fill is in a class that lists its value.
+func (s *Story) Holds(f *templates.Fill, class *classes.Class) (value string, in bool) {
+	if !f.Span.IsZero() {
+		for _, head := range [...]int32{f.Origin.Head, f.Origin.Referent} {
+			if member, ok := s.In(head, class); ok {
+				return member.Value, true
+			}
+		}
+	}
+	if f.Value.Kind != templates.TextValue || !f.Span.IsZero() && f.Value.Place == 0 {
+		return "", false
+	}
+	return class.Lists(f.Value.Text)
+}
+
+// IsUnder reports whether one of some prepositions introduces an argument.
+func (s *Story) IsUnder(arg doc.Arg, prepositions *classes.Class) bool {
+	if arg.Marker == doc.None {
+		return false
+	}
+	member, ok := prepositions.At(s.Doc, arg.Marker)
+	// "according to" is not "to".
+	return ok && member.Tokens.First <= s.Doc.PhraseAt(arg.Marker).Tokens.First
+}

@@ -1,0 +1,90 @@
+package story
+
+import (
+	"github.com/sluice-ie/sluice/cascade"
+	"github.com/sluice-ie/sluice/cascade/doc"
+	"github.com/sluice-ie/sluice/templates"
+)
+
+var (
+	noneWords   = doc.Words("no none nobody nothing neither")
+	vagueCounts = doc.Words("several many some few numerous various dozens scores hundreds thousands millions most others")
+	pluralWords = doc.Words("they them we us people police personnel staff cattle these those both")
+	hyphen      = doc.WordOf("-")
+)
+
+// Count gives the number of things in some fills: the stated number, 1 for a
+// singular, and the sum over several. It reports false if any is unknown.
+func (s *Story) Count(fills []templates.Fill) (total templates.Fill, known bool) {
+	for i := range fills {
+		n, ok := s.countOf(&fills[i])
+		switch {
+		case !ok:
+			return total, false
+		case i == 0:
+			total = n
+		default:
+			qualifier := max(total.Value.Amount.Qualifier, n.Value.Amount.Qualifier)
+			total = templates.Fill{Value: NumberValue(total.Value.Amount.Value + n.Value.Amount.Value)}
+			total.Value.Amount.Qualifier = qualifier
+		}
+	}
+	return total, len(fills) > 0
+}
+
+func (s *Story) countOf(f *templates.Fill) (templates.Fill, bool) {
+	if f.Span.IsZero() {
+		return *f, f.Value.Kind == templates.NumberValue
+	}
+	head := f.Origin.Head
+	if noneWords[s.Doc.Tokens[s.Doc.Group(head).First].Word] && s.nameOf(s.Doc.Group(head).First).Tokens.Len() < 2 {
+		return templates.Fill{Value: NumberValue(0)}, true
+	}
+	for _, mention := range [...]int32{head, f.Origin.Referent} {
+		if number := s.numberOf(mention); number.Kind == doc.Number {
+			return s.named(number), number.Amount.Known
+		}
+	}
+	return templates.Fill{Value: NumberValue(1)}, s.isOne(head)
+}
+
+// numberOf is the number that counts a noun: in its group, or before it as in "12 of the men".
+func (s *Story) numberOf(head int32) doc.Name {
+	group := s.Doc.Group(head)
+	sentence := s.Doc.Sentences[s.Doc.SentenceOf(head)].Tokens
+	if whole := group.First - 2; sentence.Has(whole) && s.Doc.Tokens[whole+1].Word == of && s.nameOf(whole).Kind == doc.Number {
+		return s.nameOf(whole)
+	}
+	for i := group.First; i <= head; i++ {
+		name := s.nameOf(i)
+		if name.Kind != doc.Number {
+			continue
+		}
+		// Not a measure or a label: "a 25-year-old man", "a 747 jet".
+		inCompound := name.Tokens.End <= head && s.Doc.Tokens[name.Tokens.End].Word == hyphen || name.Tokens.First > group.First && s.Doc.Tokens[name.Tokens.First-1].Word == hyphen
+		if !inCompound && (name.Tokens.Has(head) || name.Tokens.First == group.First || s.IsPlural(head)) {
+			return name
+		}
+	}
+	return doc.Name{}
+}
+
+// IsPlural reports whether a noun or pronoun is plural.
+func (s *Story) IsPlural(head int32) bool {
+	t := &s.Doc.Tokens[head]
+	return s.Doc.NameAt(head) == nil && (t.Tag.IsPlural() || pluralWords[t.Word] || vagueCounts[t.Word])
+}
+
+func (s *Story) isOne(head int32) bool {
+	t := &s.Doc.Tokens[head]
+	if name := s.nameOf(head); name.Kind != doc.NoKind {
+		return name.Kind.IsProper() && (name.Kind != doc.Nationality || t.Noun == t.Word)
+	}
+	return (t.Tag.IsNoun() || s.isPronoun(head)) && !s.IsPlural(head) && cascade.SenseOf(t) != doc.GroupSense
+}
+
+// IsQuantity reports whether a phrase only says how many: "12", "dozens", "some".
+func (s *Story) IsQuantity(head int32) bool {
+	t := &s.Doc.Tokens[head]
+	return s.nameOf(head).Kind == doc.Number || t.Tag == doc.CD || t.Tag == doc.DT || vagueCounts[t.Word] || noneWords[t.Word]
+}

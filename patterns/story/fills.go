@@ -1,0 +1,204 @@
+package story
+
+import (
+	"strings"
+
+	"github.com/sluice-ie/sluice/cascade/doc"
+	"github.com/sluice-ie/sluice/cascade/places"
+	"github.com/sluice-ie/sluice/patterns/classes"
+	"github.com/sluice-ie/sluice/templates"
+)
+
+// Phrase is the fill for the phrase that head heads, as a member of a class if
+// that is not nil. It shows the name or antecedent that says best what is meant.
+func (s *Story) Phrase(head int32, class *classes.Class) templates.Fill {
+	f := s.Local(head)
+	if kind := s.nameOf(head).Kind; s.isPronoun(head) || s.IsNoun(head) && kind == doc.NoKind || kind == doc.Person || kind == doc.Organization || kind == doc.OtherName {
+		if referent := s.Referent(head); referent != head && referent != doc.None && (kind == doc.NoKind || s.nameOf(referent).Kind.IsProper()) {
+			mention := f.Span
+			f = s.Local(referent)
+			f.Mention, f.Origin.Head = mention, head
+		}
+		if entity := s.Entity(head); entity != doc.None {
+			f.Origin.Entity = entity
+		}
+	}
+	member, _ := s.In(head, class)
+	if member.Listed && member.Tokens.Has(f.Origin.Referent) {
+		entry := s.Span(member.Tokens) // "member of parliament" is more than one group
+		f.Span = templates.Span{Start: min(f.Span.Start, entry.Start), End: max(f.Span.End, entry.End)}
+	}
+	return WithValue(f, member.Value)
+}
+
+// WithValue gives a fill a canonical value, unless that is empty.
+func WithValue(f templates.Fill, value string) templates.Fill {
+	if value != "" {
+		f.Value = templates.Value{Kind: templates.TextValue, Text: value, Place: f.Value.Place}
+		f.Origin.Named, f.Origin.Vague = true, false
+	}
+	return f
+}
+
+// Local is the fill for the name that head is in, or else for its basic group, whatever it refers to.
+func (s *Story) Local(head int32) templates.Fill {
+	s.Chunk(s.Doc.SentenceOf(head))
+	if name := s.nameOf(head); name.Kind != doc.NoKind && name.Kind != doc.Multiword {
+		return s.named(name)
+	}
+	f := s.Tokens(s.Doc.Group(head))
+	f.Origin.Vague = s.isPronoun(head) || s.Doc.Tokens[head].Tag == doc.CD
+	return f
+}
+
+// Tokens is the fill for a run of tokens, with the last as its head.
+func (s *Story) Tokens(tokens doc.Range) templates.Fill {
+	head := tokens.End - 1
+	return templates.Fill{Span: s.Span(tokens), Origin: templates.Origin{Head: head, Referent: head, Entity: head, Lemma: s.Doc.Tokens[head].Lemma()}}
+}
+
+// listed is the fill for a member of a class.
+func (s *Story) listed(member classes.Member) templates.Fill {
+	if name := s.nameOf(member.Tokens.End - 1); name.Kind != doc.NoKind && name.Tokens == member.Tokens {
+		return WithValue(s.named(name), member.Value)
+	}
+	return WithValue(s.Tokens(member.Tokens), member.Value)
+}
+
+func (s *Story) named(name doc.Name) templates.Fill {
+	f := s.Tokens(name.Tokens)
+	switch {
+	case name.Place != 0 && name.Kind == doc.Location:
+		f.Value, f.Origin.Named = PlaceValue(name.Place), true
+	case name.Kind.IsProper():
+		f = WithValue(f, Collapse(s.Text(f.Span)))
+		f.Value.Place = name.Place
+	case name.Amount.Known:
+		f.Value = templates.Value{Kind: templates.NumberValue, Amount: name.Amount}
+	case !name.Date.IsZero() || !name.Until.IsZero():
+		f.Value = templates.Value{Kind: templates.DateValue, Date: name.Date, Until: name.Until}
+	}
+	f.Origin.Vague = name.Kind == doc.Number
+	return f
+}
+
+// PlaceValue is the value of a place in the gazetteer.
+func PlaceValue(id doc.PlaceID) templates.Value {
+	return templates.Value{Kind: templates.TextValue, Text: places.Name(id), Place: id}
+}
+
+// NumberValue is the value of a plain number.
+func NumberValue(n float64) templates.Value {
+	return templates.Value{Kind: templates.NumberValue, Amount: doc.Amount{Known: true, Value: n}}
+}
+
+// Collapse turns each run of white space into one blank.
+func Collapse(text string) string { return strings.Join(strings.Fields(text), " ") }
+
+var nameKinds = map[templates.SlotType]doc.Kind{templates.PlaceSlot: doc.Location, templates.DateSlot: doc.DateName, templates.MoneySlot: doc.Money}
+
+// Fit makes of a fill what a slot of some type holds: the count of "40 cars", or
+// the date in "Monday night". It reports false if the fill has nothing for such a slot.
+func (s *Story) Fit(f templates.Fill, slot templates.SlotType) (templates.Fill, bool) {
+	switch {
+	case f.Span.IsZero() || slot == templates.EntitySlot || slot == templates.ChoiceSlot:
+	case slot == templates.TextSlot:
+		if !f.Mention.IsZero() && !s.isPronoun(f.Origin.Head) {
+			f = s.Local(f.Origin.Head)
+		}
+	case slot == templates.NumberSlot:
+		if f.Value.Kind != templates.NumberValue {
+			return s.Count([]templates.Fill{f})
+		}
+	case f.Value.Kind == templates.NoValue:
+		if name := s.nameIn(f.Origin.Referent, nameKinds[slot]); name.Kind != doc.NoKind {
+			f = s.named(name)
+		}
+	}
+	return f, true
+}
+
+// Description is the noun group or title that describes a thing, as opposed to naming it.
+func (s *Story) Description(f *templates.Fill) (templates.Fill, bool) {
+	for _, head := range [...]int32{f.Origin.Referent, f.Origin.Head, f.Origin.Entity} {
+		s.Chunk(s.Doc.SentenceOf(head))
+		if !s.nameOf(head).Kind.IsProper() && !s.isPronoun(head) {
+			return s.Local(head), true
+		}
+		if title := s.titleOf(head); title != doc.None {
+			return s.Tokens(doc.Range{First: s.Doc.Group(head).First, End: title + 1}), true
+		}
+		for apposed := range s.Heads(head, doc.Apposition) {
+			if s.nameOf(apposed).Kind == doc.NoKind && s.IsNoun(apposed) {
+				return s.Local(apposed), true
+			}
+		}
+	}
+	return templates.Fill{}, false
+}
+
+// Bare cuts the determiners and numbers off the front of a fill.
+func (s *Story) Bare(f templates.Fill) templates.Fill {
+	if s.nameOf(f.Origin.Referent).Kind != doc.NoKind {
+		return f
+	}
+	for i := s.tokensOf(&f).First; i < f.Origin.Referent; i++ {
+		t := &s.Doc.Tokens[i]
+		if t.Tag != doc.DT && t.Tag != doc.PDT && t.Tag != doc.PRPS && t.Tag != doc.CD && s.nameOf(i).Kind != doc.Number && !vagueCounts[t.Word] {
+			break
+		}
+		f.Span.Start = s.Doc.Tokens[i+1].Start
+	}
+	return f
+}
+
+// WithOf stretches a description over its "of" phrase.
+func (s *Story) WithOf(f templates.Fill) templates.Fill {
+	for _, arg := range s.Args(f.Origin.Referent) {
+		if arg.Preposition == of && arg.Marker == f.Origin.Referent+1 && !arg.Conjunct && s.IsNoun(arg.Head) {
+			f.Span.End = max(f.Span.End, s.Doc.Tokens[arg.Head].End)
+		}
+	}
+	return f
+}
+
+// Full stretches a fill over all that hangs on its head to the right, as far as the next punctuation mark.
+func (s *Story) Full(f templates.Fill) templates.Fill {
+	head := f.Origin.Referent
+	sentence := s.Doc.SentenceOf(head)
+	s.Parse(sentence)
+	for i := head + 1; i < s.Doc.Sentences[sentence].Tokens.End; i = s.Doc.PhraseAt(i).Tokens.End {
+		p := s.Doc.PhraseAt(i)
+		above := p.Head
+		for above != doc.None && above != head {
+			above = s.Doc.Links[above].Parent
+		}
+		if p.Kind == doc.Punctuation || above == doc.None {
+			break
+		}
+		f.Span.End = max(f.Span.End, s.Doc.Tokens[p.Head].End)
+	}
+	return f
+}
+
+// tokensOf gives the tokens under the span of a fill.
+func (s *Story) tokensOf(f *templates.Fill) doc.Range {
+	tokens := doc.Range{First: f.Origin.Referent, End: f.Origin.Referent + 1}
+	for tokens.First > 0 && s.Doc.Tokens[tokens.First-1].Start >= f.Span.Start {
+		tokens.First--
+	}
+	return tokens
+}
+
+// Inside lists the members of a class among the words of a fill's own noun group, and in its possessor.
+func (s *Story) Inside(f *templates.Fill, class *classes.Class) []templates.Fill {
+	head := f.Origin.Head
+	tokens := s.Doc.Group(head)
+	if possessor := s.First(head, doc.Possessor); possessor != doc.None {
+		tokens.First = min(tokens.First, s.Doc.Group(possessor).First)
+	}
+	if f.Mention.IsZero() {
+		tokens.First = min(tokens.First, s.tokensOf(f).First)
+	}
+	return s.Within(tokens, class)
+}

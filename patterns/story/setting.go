@@ -1,0 +1,145 @@
+package story
+
+import (
+	"iter"
+
+	"github.com/sluice-ie/sluice/cascade"
+	"github.com/sluice-ie/sluice/cascade/doc"
+	"github.com/sluice-ie/sluice/cascade/places"
+	"github.com/sluice-ie/sluice/templates"
+)
+
+// maxNesting is how many prepositions deep the parser may have hung what belongs to a clause.
+const maxNesting = 3
+
+// Dependents yields the arguments of a clause, and then the prepositional and
+// adverbial ones that hang on its object or on one another, the nearest first.
+func (s *Story) Dependents(predicate int32) iter.Seq[doc.Arg] {
+	return func(yield func(doc.Arg) bool) {
+		for depth := range maxNesting + 1 {
+			if !s.dependentsAt(predicate, depth, true, yield) {
+				return
+			}
+		}
+	}
+}
+
+func (s *Story) dependentsAt(head int32, depth int, top bool, yield func(doc.Arg) bool) bool {
+	args := s.Args(head)
+	for i, arg := range args {
+		loose := arg.Role == doc.Prepositional || arg.Role == doc.Adverbial || arg.Role == doc.Complement && arg.Preposition != 0
+		if depth == 0 {
+			if (top || loose) && !yield(arg) {
+				return false
+			}
+			continue
+		}
+		// A noun's "of" phrase is listed twice, as its object too.
+		twice := arg.Role == doc.Object && i < len(args)-1 && s.IsNoun(head)
+		if (loose || arg.Role != doc.Relative && !twice) && arg.Head > head && s.IsNoun(arg.Head) && !s.dependentsAt(arg.Head, depth-1, false, yield) {
+			return false
+		}
+	}
+	return true
+}
+
+var (
+	notWhen = doc.Words("since until till before after from for than like following")
+	where   = doc.Words("in at near outside inside on off across throughout around within into along")
+)
+
+// DateOf is the date that a clause gives for itself.
+func (s *Story) DateOf(predicate int32) (templates.Fill, bool) {
+	var unresolved doc.Name
+	for ; predicate != doc.None; predicate = s.previousConjunct(predicate) {
+		for arg := range s.Dependents(predicate) {
+			if arg.Role == doc.Subject || arg.Role == doc.Object || arg.Role == doc.Apposition || notWhen[arg.Preposition] {
+				continue
+			}
+			name := s.nameIn(arg.Head, doc.DateName)
+			switch {
+			case name.Kind == doc.NoKind || !name.Tokens.Has(arg.Head) && !s.isTime(arg.Head):
+			case !name.Date.IsZero():
+				return s.named(name), true
+			case unresolved.Kind == doc.NoKind:
+				unresolved = name
+			}
+		}
+	}
+	if unresolved.Kind == doc.NoKind {
+		return templates.Fill{}, false
+	}
+	return s.named(unresolved), true
+}
+
+func (s *Story) isTime(head int32) bool {
+	return s.nameOf(head).Kind.Sense() == doc.TimeSense || cascade.SenseOf(&s.Doc.Tokens[head]) == doc.TimeSense
+}
+
+// previousConjunct is the verb that a verb is coordinated with, whose date and place it shares, or doc.None.
+func (s *Story) previousConjunct(verb int32) int32 {
+	c, ok := s.Clause(verb)
+	if !ok || c.Form == doc.Nominal {
+		return doc.None
+	}
+	for i := s.Doc.Links[verb].Parent; i != doc.None && i != c.Governor; i = s.Doc.Links[i].Parent {
+		if other := s.Doc.ClauseAt(i); other != nil && other.Form != doc.Nominal {
+			return i
+		}
+	}
+	return doc.None
+}
+
+// PlaceOf is the narrowest named place that a clause gives for itself.
+func (s *Story) PlaceOf(predicate int32) (templates.Fill, bool) {
+	for verb := predicate; verb != doc.None; verb = s.previousConjunct(verb) {
+		if best := s.placeUnder(verb, true); best.Kind != doc.NoKind {
+			return s.named(best), true
+		}
+	}
+	// "A storm in Kabul closed roads", "two men in Cali were seen".
+	for _, arg := range s.Args(predicate) {
+		if arg.Role <= doc.Object && arg.Head < predicate && s.IsNoun(arg.Head) {
+			if best := s.placeUnder(arg.Head, false); best.Kind != doc.NoKind {
+				return s.named(best), true
+			}
+		}
+	}
+	return templates.Fill{}, false
+}
+
+func (s *Story) placeUnder(predicate int32, own bool) (best doc.Name) {
+	for arg := range s.Dependents(predicate) {
+		var name doc.Name
+		switch {
+		case arg.Role == doc.Prepositional && (where[arg.Preposition] || arg.Preposition == of && s.followsArea(arg.Marker)):
+			if name = s.nameIn(arg.Head, doc.Location); name.Kind == doc.NoKind {
+				name = s.locationBeside(arg.Head)
+			}
+		case own && (arg.Role == doc.Modifier || arg.Role == doc.Object):
+			if name = s.nameOf(arg.Head); places.LevelOf(name.Place) == places.CountryLevel {
+				continue // "the U.S. visit" was not in the U.S.
+			}
+		}
+		narrower := name.Place != best.Place && places.Within(name.Place, best.Place) || best.Place == 0 && places.LevelOf(name.Place) == places.TownLevel
+		if name.Kind == doc.Location && (best.Kind == doc.NoKind || narrower) {
+			best = name
+		}
+	}
+	return best
+}
+
+// followsArea tells "the town of Apopa" and "north of Lima" from "the mayor of Apopa".
+func (s *Story) followsArea(marker int32) bool {
+	return marker > 0 && s.Doc.NameAt(marker-1) == nil && cascade.SenseOf(&s.Doc.Tokens[marker-1]) == doc.LocationSense
+}
+
+// locationBeside finds the place in "the capital, Lima" and "Lima's suburbs".
+func (s *Story) locationBeside(head int32) doc.Name {
+	for _, arg := range s.Args(head) {
+		if name := s.nameOf(arg.Head); name.Kind == doc.Location && (arg.Role == doc.Apposition || arg.Role == doc.Possessor) {
+			return name
+		}
+	}
+	return doc.Name{}
+}
