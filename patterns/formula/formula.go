@@ -198,7 +198,7 @@ func (e *Env) run(program *vm.Program) any {
 	result, err := e.machines[e.depth-1].Run(program, &e.calls)
 	e.depth--
 	if err != nil {
-		panic(err) // types are checked at load, so the fault is not the pack's
+		return nil // only a list of mixed types gets past the checker; like an absent number, it is false and fills nothing
 	}
 	return result
 }

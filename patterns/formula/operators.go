@@ -110,7 +110,7 @@ func (c *Compiler) guard(node ast.Node) Guard {
 	if kind != reflect.Bool {
 		c.fail(node, "a condition must be true or false")
 	}
-	return func(e *Env) bool { return e.run(program).(bool) }
+	return func(e *Env) bool { return e.run(program) == true }
 }
 
 // presence compiles the test that an expression has a value; where bare, it must be fills or a test already.

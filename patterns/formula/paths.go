@@ -248,7 +248,7 @@ func (c *Compiler) field(t term, n *ast.MemberNode) term {
 	case name == "classes":
 		c.fail(n, `test classes as in "person" in x.classes, or x.is("person")`)
 	case slices.Contains(methods, name):
-		c.fail(n, `%s is a method; write %[1]s("class")`, name)
+		c.fail(n, `this is a method; write %s("class")`, name)
 	}
 	known := slices.Concat([]string{"value", "size", "classes"}, sorted(textFields), sorted(numberFields), sorted(testFields), sorted(listFields), sorted(fillFields))
 	c.fail(n, "%s", notation.Unknown("field", name, known))

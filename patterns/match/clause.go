@@ -317,18 +317,20 @@ func (m *Matcher) takeThrough(p *part, head int32, depth int) bool {
 	} else if depth > 0 && m.lookThrough(p, head, depth) {
 		m.taken = append(m.taken, head)
 		return true
-	} else if _, ok := m.Story.In(head, p.class); !ok {
+	} else if member, ok := m.Story.In(head, p.class); !ok || member.Tokens.Has(head) && m.isBound(p.capture, member.Tokens) {
 		return false
 	}
 	m.bind(p.capture, head, doc.Range{})
 	return true
 }
 
+// isBound keeps an entry that the parser has cut in two, such as "bed and breakfast", from being taken twice.
+func (m *Matcher) isBound(capture int, entry doc.Range) bool {
+	return slices.ContainsFunc(m.bindings, func(b Binding) bool { return b.Capture == capture && entry.Has(b.Head) })
+}
+
 func (m *Matcher) lookThrough(p *part, head int32, depth int) (ok bool) {
-	for _, arg := range m.Story.Args(head) {
-		if arg.Role != doc.Prepositional {
-			continue
-		}
+	for arg := range m.Story.Prepositions(head) {
 		transparent := arg.Preposition == of && m.Story.IsQuantity(head) || slices.ContainsFunc(m.Through, func(t Through) bool {
 			_, isNoun := t.Nouns.At(m.Story.Doc, head)
 			return isNoun && m.Story.IsUnder(arg, t.Prepositions)

@@ -70,7 +70,7 @@ func (m *Matcher) Fills(match Match, captures []Capture, capture int) (fills []t
 			}
 			fills = append(fills, f)
 		default:
-			fills = append(fills, m.Story.Phrase(b.Head, c.Class))
+			fills = m.Story.AppendPhrases(fills, b.Head, c.Class)
 		}
 	}
 	return fills

@@ -8,9 +8,6 @@ import (
 	"github.com/sluice-ie/sluice/templates"
 )
 
-// maxAntecedents is how far back along a chain of mentions a class is looked for.
-const maxAntecedents = 3
-
 // In reports whether the phrase that head heads is in a class, by its head, its
 // apposition or title, or its antecedent. Every phrase is in a nil class.
 func (s *Story) In(head int32, class *classes.Class) (classes.Member, bool) {
@@ -28,29 +25,33 @@ func (s *Story) In(head int32, class *classes.Class) (classes.Member, bool) {
 // wordsFor yields the tokens that say what sort of thing a phrase is, the nearest first.
 func (s *Story) wordsFor(head int32) iter.Seq[int32] {
 	return func(yield func(int32) bool) {
-		for range maxAntecedents + 1 {
-			s.Chunk(s.Doc.SentenceOf(head))
-			if !yield(head) {
-				return
-			}
-			for _, word := range [...]int32{s.headOfName(head), s.titleOf(head)} {
-				if word != doc.None && !yield(word) {
-					return
-				}
-			}
-			for _, arg := range s.Args(head) {
-				if arg.Role == doc.Apposition && s.isSameThing(head, arg.Head) && !yield(arg.Head) {
-					return
-				}
-			}
-			if !s.mayReferBack(head) {
-				return
-			}
-			if head = s.Antecedent(head); head == doc.None {
-				return
-			}
+		if !s.ownWords(head, yield) || !s.mayReferBack(head) {
+			return
+		}
+		antecedent := s.Antecedent(head)
+		if antecedent != doc.None && !s.ownWords(antecedent, yield) {
+			return
+		}
+		if referent := s.Referent(head); referent != head && referent != antecedent {
+			s.ownWords(referent, yield)
 		}
 	}
+}
+
+// ownWords yields a phrase's head, title and appositions, and reports whether to go on.
+func (s *Story) ownWords(head int32, yield func(int32) bool) bool {
+	s.Chunk(s.Doc.SentenceOf(head))
+	for _, word := range [...]int32{head, s.headOfName(head), s.titleOf(head)} {
+		if word != doc.None && !yield(word) {
+			return false
+		}
+	}
+	for _, arg := range s.Args(head) {
+		if arg.Role == doc.Apposition && s.isSameThing(head, arg.Head) && !yield(arg.Head) {
+			return false
+		}
+	}
+	return true
 }
 
 // isSameThing tells an apposition from an age or an address: "Ann Lee, 34", "Lima, Peru".

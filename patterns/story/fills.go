@@ -31,6 +31,21 @@ func (s *Story) Phrase(head int32, class *classes.Class) templates.Fill {
 	return WithValue(f, member.Value)
 }
 
+// AppendPhrases appends the fill for a phrase; for "they" or "the two firms", one for each that the text has named.
+func (s *Story) AppendPhrases(fills []templates.Fill, head int32, class *classes.Class) []templates.Fill {
+	if s.IsPlural(head) && s.mayReferBack(head) {
+		if first, second := s.Members(head); first != doc.None {
+			for _, member := range [...]int32{first, second} {
+				f := s.Phrase(member, class)
+				f.Mention = s.Local(head).Span
+				fills = append(fills, f)
+			}
+			return fills
+		}
+	}
+	return append(fills, s.Phrase(head, class))
+}
+
 // WithValue gives a fill a canonical value, unless that is empty.
 func WithValue(f templates.Fill, value string) templates.Fill {
 	if value != "" {

@@ -43,6 +43,27 @@ func (s *Story) dependentsAt(head int32, depth int, top bool, yield func(doc.Arg
 	return true
 }
 
+// Prepositions yields the prepositional arguments of a word, with any directly
+// after it that the parser has hung on its governor: "bought a stake [in Delta]".
+func (s *Story) Prepositions(head int32) iter.Seq[doc.Arg] {
+	return func(yield func(doc.Arg) bool) {
+		c, ok := s.Clause(head)
+		if !ok {
+			return
+		}
+		for _, arg := range s.Doc.ArgsOf(&c) {
+			if arg.Role == doc.Prepositional && !yield(arg) {
+				return
+			}
+		}
+		for _, arg := range s.Args(c.Governor) {
+			if arg.Role == doc.Prepositional && arg.Marker == head+1 && !yield(arg) {
+				return
+			}
+		}
+	}
+}
+
 var (
 	notWhen = doc.Words("since until till before after from for than like following")
 	where   = doc.Words("in at near outside inside on off across throughout around within into along")

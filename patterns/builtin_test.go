@@ -1,0 +1,108 @@
+package patterns_test
+
+import (
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/sluice-ie/sluice/corpora"
+	"github.com/sluice-ie/sluice/patterns"
+)
+
+func assertChecks(t *testing.T, pack *patterns.Pack) {
+	t.Helper()
+	examples, failures := pack.Check()
+	assert.Positive(t, examples)
+	for _, f := range failures {
+		t.Errorf("%v\n%s\n%s", &f.Fault, f.Text, strings.Join(f.Details, "\n"))
+	}
+}
+
+// Loading by path validates the TOML, which loading by name takes on trust.
+func TestBuiltInPacksPassCheck(t *testing.T) {
+	for _, name := range patterns.BuiltIn() {
+		t.Run(name, func(t *testing.T) {
+			pack, err := patterns.Load(filepath.Join("packs", name))
+			require.NoError(t, err)
+			assert.Equal(t, name, pack.Name)
+			assertChecks(t, pack)
+		})
+	}
+}
+
+func TestTheReferenceIsRight(t *testing.T) {
+	page, err := os.ReadFile("../docs/packs.md")
+	require.NoError(t, err)
+	blocks := regexp.MustCompile("(?s)```toml\n(.*?)```").FindAllStringSubmatch(string(page), -1)
+	recalls, classes, derived := blocks[0][1], blocks[1][1], blocks[2][1]
+	assertChecks(t, load(t, recalls))
+
+	pack := load(t, "extends = ['attacks']\n"+classes+derived+"[templates.attack]\namend = true\nhidden = true")
+	assert.Equal(t, "type=OTHER country=Chile name=Ann Lee role=judge@Ann Lee died=YES@Ann Lee",
+		brief(pack.Extract(wednesday("Gunmen murdered Ann Lee, a judge, in Chile."))))
+}
+
+func documents(paths ...string) []corpora.Document {
+	return slices.Collect(corpora.Reader{}.Documents(corpora.ListInputs(paths...)))
+}
+
+func TestSkippingChangesNothing(t *testing.T) {
+	stories := documents("../corpora/samples")
+	// Where the data is absent this is one document with an error.
+	stories = append(stories, documents("../../shared/data/muc4/dev/dev-muc3-0001-0100")...)
+	for _, name := range patterns.BuiltIn() {
+		pack, err := patterns.Load(name)
+		require.NoError(t, err)
+		lazy, thorough := pack.NewExtractor(), pack.NewExtractor()
+		thorough.Exhaustive = true
+		events := 0
+		for _, story := range stories {
+			result := lazy.Extract(story)
+			events += len(result.Events)
+			require.Equal(t, thorough.Extract(story), result, "%s on %s", name, story.ID)
+		}
+		assert.Positive(t, events, name)
+	}
+}
+
+func BenchmarkLoad(b *testing.B) {
+	for _, name := range patterns.BuiltIn() {
+		b.Run(name, func(b *testing.B) {
+			for b.Loop() {
+				_, err := patterns.Load(name)
+				require.NoError(b, err)
+			}
+		})
+	}
+}
+
+func BenchmarkExtract(b *testing.B) {
+	stories := documents("../../shared/data/muc4/dev/dev-muc3-0001-0100")
+	if stories[0].Err != nil {
+		stories = documents("../corpora/samples")
+	}
+	words := 0
+	for _, story := range stories {
+		words += len(strings.Fields(story.Text))
+	}
+	for _, name := range patterns.BuiltIn() {
+		b.Run(name, func(b *testing.B) {
+			pack, err := patterns.Load(name)
+			require.NoError(b, err)
+			x := pack.NewExtractor()
+			b.ReportAllocs()
+			for b.Loop() {
+				for _, story := range stories {
+					x.Extract(story)
+				}
+			}
+			b.ReportMetric(float64(words*b.N)/b.Elapsed().Seconds(), "words/s")
+		})
+	}
+}
