@@ -72,6 +72,7 @@ func ofDate(read func(doc.Date) float64) func(*Env, *templates.Fill) float64 {
 var testFields = map[string]func(*story.Story, int32) bool{
 	"plural":   (*story.Story).IsPlural,
 	"definite": (*story.Story).IsDefinite,
+	"modifier": func(s *story.Story, head int32) bool { return s.Doc.PhraseAt(head).Head != head },
 }
 
 // listFields read some fills together.

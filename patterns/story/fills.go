@@ -116,7 +116,9 @@ var nameKinds = map[templates.SlotType]doc.Kind{templates.PlaceSlot: doc.Locatio
 // the date in "Monday night". It reports false if the fill has nothing for such a slot.
 func (s *Story) Fit(f templates.Fill, slot templates.SlotType) (templates.Fill, bool) {
 	switch {
-	case f.Span.IsZero() || slot == templates.EntitySlot || slot == templates.ChoiceSlot:
+	case f.Span.IsZero() || slot == templates.EntitySlot:
+	case slot == templates.ChoiceSlot:
+		f = templates.Fill{Value: templates.Value{Kind: f.Value.Kind, Text: f.Value.Text}}
 	case slot == templates.TextSlot:
 		if !f.Mention.IsZero() && !s.isPronoun(f.Origin.Head) {
 			f = s.Local(f.Origin.Head)
