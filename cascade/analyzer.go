@@ -15,6 +15,7 @@ import (
 	"github.com/sluice-ie/sluice/cascade/ltag"
 	"github.com/sluice-ie/sluice/cascade/ltag/chart"
 	"github.com/sluice-ie/sluice/cascade/models"
+	"github.com/sluice-ie/sluice/cascade/names"
 	"github.com/sluice-ie/sluice/cascade/phrases"
 	"github.com/sluice-ie/sluice/cascade/words"
 )
@@ -31,6 +32,7 @@ func openModel(file []byte) *classifier.Model { return classifier.Open(&file) }
 type Analyzer struct {
 	document doc.Document
 	tagger   *words.Tagger
+	finder   *names.Finder
 	chunker  phrases.Chunker
 	parser   *ltag.Parser
 	chart    *chart.Accurate // nil unless UseChart has been called
@@ -41,6 +43,7 @@ type Analyzer struct {
 // NewAnalyzer makes an analyzer over the embedded models.
 func NewAnalyzer() *Analyzer {
 	a := &Analyzer{tagger: words.NewTagger(Lexicon(), openModel(models.Tagger))}
+	a.finder = names.NewFinder(Lexicon(), names.Open(models.Names))
 	a.parser = ltag.NewParser(Lexicon(), Grammar(), openModel(models.Supertagger), openModel(models.Parser))
 	a.clauses = clauses.NewReader(Lexicon(), Grammar())
 	a.resolver = centering.New(Lexicon(), centering.OpenWeights(models.Pronouns), a)
@@ -55,7 +58,7 @@ func (a *Analyzer) Read(text string, date doc.Date) *doc.Document {
 	d.Tokens = words.Scan(d.Tokens, text, Lexicon())
 	d.Links = slices.Grow(d.Links, len(d.Tokens))[:len(d.Tokens)]
 	words.Split(d)
-	// names: ReadDateline goes here
+	a.finder.ReadDateline(d)
 	a.resolver.Reset(d)
 	return d
 }
@@ -71,7 +74,7 @@ func (a *Analyzer) Chunk(s int) {
 		d.Links[i] = doc.Link{Name: doc.None, Clause: doc.None, Step: doc.Step{Parent: doc.None}}
 	}
 	a.tagger.Tag(d, s)
-	// names: Find goes here
+	a.finder.Find(d, s)
 	a.chunker.Chunk(d, s)
 	if a.chart != nil {
 		a.chunkByChart(s)

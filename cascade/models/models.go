@@ -10,6 +10,8 @@ var (
 	Lexicon []byte
 	//go:embed tagger.bin
 	Tagger []byte
+	//go:embed names.bin
+	Names []byte
 	//go:embed grammar.bin
 	Grammar []byte
 	//go:embed supertagger.bin

@@ -1,6 +1,10 @@
 package places
 
-import "github.com/sluice-ie/sluice/cascade/doc"
+import (
+	"slices"
+
+	"github.com/sluice-ie/sluice/cascade/doc"
+)
 
 // Fame is how readily a reader takes a name to mean a place, with no context.
 type Fame uint8
@@ -55,6 +59,9 @@ func Lookup(tokens []doc.Token) (longest Match) {
 // IsDemonym reports whether the name is that of a people, such as "Peruvian".
 func (m Match) IsDemonym() bool { return m.Len > 0 && entryAt(m.entries, 0).demonym() }
 
+// IsAmbiguous reports whether several places have the name.
+func (m Match) IsAmbiguous() bool { return len(m.entries) > entrySize }
+
 // Fame is that of the most prominent namesake.
 func (m Match) Fame() Fame {
 	if m.Len == 0 {
@@ -68,6 +75,8 @@ type Hints struct {
 	Inside Match       // the name that follows, as in "Santa Ana, El Salvador"
 	Level  Level       // as in "Santa Ana department"
 	Near   doc.PlaceID // where the story is set
+
+	Mentioned []doc.PlaceID // the countries that it speaks of
 }
 
 // What each hint is worth, where a degree of fame is worth fameWeight. A story
@@ -77,6 +86,7 @@ const (
 	fameWeight        = 4
 	sameCountryWeight = 6
 	sameRegionWeight  = 1
+	mentionedWeight   = 3
 	levelWeight       = 16
 	insideWeight      = 32
 )
@@ -93,6 +103,9 @@ func (m Match) Choose(hints Hints) (place, container doc.PlaceID) {
 			if parent := Parent(id); parent == hints.Near || parent == Parent(hints.Near) && parent != home {
 				score += sameRegionWeight
 			}
+		}
+		if !Within(id, home) && slices.Contains(hints.Mentioned, Country(id)) {
+			score += mentionedWeight
 		}
 		if LevelOf(id) == hints.Level {
 			score += levelWeight

@@ -1,0 +1,111 @@
+package names
+
+import (
+	"slices"
+
+	"github.com/sluice-ie/sluice/cascade/doc"
+	"github.com/sluice-ie/sluice/cascade/lexicon"
+	"github.com/sluice-ie/sluice/cascade/places"
+)
+
+// evidence is what a document's uses of a word say about it.
+type evidence uint8
+
+const (
+	afterTitle evidence = 1 << iota // or after a first name
+	beforeBody                      // Acme in "Acme Holdings"
+	afterLocative
+	capitalInside // it has a capital in mid-sentence
+	evidenceSets
+)
+
+// A survey is what the whole document says about its names. It reads only
+// untagged tokens, so it is the same whichever sentence asks first.
+type survey struct {
+	words             map[doc.Word]evidence
+	countries         []doc.PlaceID // in the order of their first mention
+	read, hasSettings bool
+}
+
+func (v *survey) reset() {
+	// Clearing a map takes time in proportion to the most that it ever held.
+	if v.words == nil || len(v.words) > 1024 {
+		v.words = map[doc.Word]evidence{}
+	}
+	clear(v.words)
+	v.countries, v.read, v.hasSettings = v.countries[:0], false, false
+}
+
+// mayBeProper is a test that needs no tag. Among capitals it passes only words that are often names.
+func mayBeProper(lex *lexicon.Lexicon, t *doc.Token) bool {
+	return t.Shape.HasCapital() && (t.Shape != doc.Upper || lex.Of(t).Capital != lexicon.CapitalSeldom)
+}
+
+func (s *sentence) evidenceOf(w doc.Word) evidence {
+	if !s.survey.read {
+		s.survey.read = true
+		for _, each := range s.document.Sentences {
+			s.surveyWords(s.document.Tokens[each.Tokens.First:each.Tokens.End], each.Casing)
+		}
+	}
+	return s.survey.words[w]
+}
+
+func (s *sentence) surveyWords(tokens []doc.Token, casing doc.Casing) {
+	for i := range tokens {
+		if !mayBeProper(s.lexicon, &tokens[i]) {
+			continue
+		}
+		var found evidence
+		if i > 0 {
+			before := &tokens[i-1]
+			switch c, e := s.vocabulary.find(before.Word).cue, s.lexicon.Of(before); {
+			case c.isTitle() || mayBeProper(s.lexicon, before) && isFirstName(e):
+				found = afterTitle
+			case c == locative:
+				found = afterLocative
+			}
+			if casing == doc.Ordinary && before.Shape != doc.Mark {
+				found |= capitalInside
+			}
+		}
+		for next := i + 1; next < min(len(tokens), i+4) && tokens[next].Shape.HasCapital(); next++ {
+			if s.vocabulary.find(tokens[next].Word).cue.isBody() {
+				found = found&capitalInside | beforeBody
+			}
+			if !mayBeProper(s.lexicon, &tokens[next]) {
+				break
+			}
+		}
+		if found != 0 {
+			s.survey.words[tokens[i].Word] |= found
+		}
+	}
+}
+
+func isFirstName(e *lexicon.Entry) bool {
+	return e.Flags&(lexicon.MaleName|lexicon.FemaleName) != 0 && (e.Flags&lexicon.CommonName != 0 || e.Readings == 0)
+}
+
+// settings lists the countries that the document names, or names a people or a famous place of.
+func (s *sentence) settings() []doc.PlaceID {
+	v, tokens := &s.survey, s.document.Tokens
+	if v.hasSettings {
+		return v.countries
+	}
+	v.hasSettings = true
+	for i := 0; i < len(tokens); i++ {
+		if !mayBeProper(s.lexicon, &tokens[i]) {
+			continue
+		}
+		match := places.Lookup(tokens[i:])
+		if match.Fame() >= places.Famous {
+			place, _ := match.Choose(places.Hints{Near: s.document.Place})
+			if country := places.Country(place); !slices.Contains(v.countries, country) {
+				v.countries = append(v.countries, country)
+			}
+		}
+		i += max(match.Len-1, 0)
+	}
+	return v.countries
+}

@@ -1,0 +1,252 @@
+package train
+
+import (
+	"math/rand/v2"
+	"slices"
+	"sort"
+
+	"github.com/sluice-ie/sluice/cascade/doc"
+	"github.com/sluice-ie/sluice/cascade/lexicon"
+	"github.com/sluice-ie/sluice/cascade/names"
+	"github.com/sluice-ie/sluice/cascade/places"
+	"github.com/sluice-ie/sluice/cascade/train/fit"
+	"github.com/sluice-ie/sluice/cascade/words"
+	"github.com/sluice-ie/sluice/corpora"
+)
+
+func trainNames(j *job) ([]byte, error) {
+	c, err := j.nameClass()
+	if err != nil {
+		return nil, err
+	}
+	texts, err := j.namedTexts()
+	if err != nil {
+		return nil, err
+	}
+	for i := range texts {
+		texts[i] = c.tidied(texts[i])
+	}
+	if c.profiles, err = j.profileWords(c, texts); err != nil {
+		return nil, err
+	}
+	c.features = names.NewFeatures(c.lexicon, c.profiles)
+	for _, t := range texts {
+		c.teachInEveryCase(t)
+	}
+	model := c.fit(5)
+	return model.Bytes(), j.measureNames(c, model)
+}
+
+// A nameClass reads texts as the cascade does, and gathers examples from them.
+type nameClass struct {
+	doc.Document
+	lexicon       *lexicon.Lexicon
+	tagger        *words.Tagger
+	profiles      []uint8
+	features      *names.Features
+	random        *rand.Rand
+	tokens, spans fit.Examples
+}
+
+func (j *job) nameClass() (*nameClass, error) {
+	lex, err := j.lexicon()
+	if err != nil {
+		return nil, err
+	}
+	tagger, err := j.classifier("tagger")
+	return &nameClass{lexicon: lex, tagger: words.NewTagger(lex, tagger), random: rand.New(rand.NewPCG(1, 5))}, err
+}
+
+func (c *nameClass) scan(text string) {
+	c.Reset(text, doc.Date{})
+	c.Tokens = words.Scan(c.Tokens, text, c.lexicon)
+	words.Split(&c.Document)
+}
+
+func (c *nameClass) tag() {
+	for s := range c.Sentences {
+		c.tagger.Tag(&c.Document, s)
+	}
+}
+
+// tokensUnder is the run of tokens that a span touches.
+func (c *nameClass) tokensUnder(span nameSpan) doc.Range {
+	return doc.Range{
+		First: int32(sort.Search(len(c.Tokens), func(i int) bool { return c.Tokens[i].End > span.start })),
+		End:   int32(sort.Search(len(c.Tokens), func(i int) bool { return c.Tokens[i].Start >= span.end })),
+	}
+}
+
+func (c *nameClass) spanOver(tokens doc.Range, kind doc.Kind) nameSpan {
+	start, end := c.Bytes(tokens)
+	return nameSpan{start, end, kind}
+}
+
+// tidied brings a corpus's names to our conventions.
+func (c *nameClass) tidied(t namedText) namedText {
+	c.scan(t.text)
+	c.tag()
+	out, next := namedText{text: t.text}, int32(0)
+	doubtUpTo := func(end int32) {
+		for ; next < end; next++ {
+			if token := &c.Tokens[next]; t.partial && token.Tag.IsProper() && !names.IsTitle(token.Word) {
+				out.names = append(out.names, nameSpan{token.Start, token.End, doc.NoKind})
+			}
+		}
+	}
+	for _, name := range t.names {
+		if tokens := c.trimmed(c.tokensUnder(name), name.kind); tokens.Len() > 0 && tokens.First >= next {
+			doubtUpTo(tokens.First)
+			out.names, next = append(out.names, c.spanOver(tokens, name.kind)), tokens.End
+		}
+	}
+	doubtUpTo(int32(len(c.Tokens)))
+	return out
+}
+
+var definiteArticle = doc.WordOf("the")
+
+// trimmed leaves out an article, a title and a possessive. Of a nationality, which the gazetteer finds, it leaves nothing.
+func (c *nameClass) trimmed(r doc.Range, kind doc.Kind) doc.Range {
+	for r.Len() > 0 {
+		first, last := &c.Tokens[r.First], &c.Tokens[r.End-1]
+		isTitle := kind == doc.Person && names.IsTitle(first.Word) && (r.Len() > 1 || c.lexicon.Of(first).Flags&lexicon.CommonName == 0)
+		switch {
+		case first.Shape == doc.Mark || first.Shape == doc.Address || first.Word == definiteArticle || isTitle:
+			r.First++
+		case last.Shape == doc.Mark || last.Tag == doc.POS && kind != doc.Organization:
+			r.End--
+		default:
+			if match := places.Lookup(c.Tokens[r.First:r.End]); match.IsDemonym() && match.Len == int(r.Len()) {
+				return doc.Range{}
+			}
+			return r
+		}
+	}
+	return r
+}
+
+func (c *nameClass) teachInEveryCase(t namedText) {
+	c.teach(t, func(*doc.Sentence) bool { return true })
+	c.teach(namedText{text: c.withTitleCase(), names: t.names}, func(s *doc.Sentence) bool { return s.Casing == doc.TitleCase })
+	c.teach(namedText{text: inCapitals(t.text), names: t.names}, func(*doc.Sentence) bool { return true })
+}
+
+// withTitleCase is the text last read, with half of its short sentences in title case.
+func (c *nameClass) withTitleCase() string {
+	text := []byte(c.Text)
+	for _, s := range c.Sentences {
+		if s.Tokens.Len() > 20 || c.random.IntN(2) == 0 {
+			continue
+		}
+		everyWord := c.random.IntN(2) == 0
+		for _, t := range c.Tokens[s.Tokens.First:s.Tokens.End] {
+			minor := t.End-t.Start <= 3 && t.Tag >= doc.CC || !t.Spaced && text[t.Start] == 'n'
+			if first := &text[t.Start]; 'a' <= *first && *first <= 'z' && (everyWord && t.Spaced || !minor) {
+				*first -= 'a' - 'A'
+			}
+		}
+	}
+	return string(text)
+}
+
+// teach adds the examples of the chosen sentences of a text.
+func (c *nameClass) teach(t namedText, chosen func(*doc.Sentence) bool) {
+	c.scan(t.text)
+	forgetRareWords(&c.Document, c.random)
+	c.tag()
+	c.features.Reset()
+	const doubtful = -1
+	labels := make([]int, len(c.Tokens))
+	starting := map[int32]doc.Name{}
+	for _, name := range t.names {
+		tokens, kind := c.tokensUnder(name), slices.Index(names.Kinds[:], name.kind)
+		whole := tokens.Len() > 0 && c.SentenceOf(tokens.First) == c.SentenceOf(tokens.End-1)
+		for i := tokens.First; i < tokens.End; i++ {
+			if labels[i] = doubtful; kind >= 0 && whole {
+				labels[i], starting[tokens.First] = names.Label(kind, tokens, i), doc.Name{Tokens: tokens, Kind: name.kind}
+			}
+		}
+	}
+	for s := range c.Sentences {
+		if !chosen(&c.Sentences[s]) {
+			continue
+		}
+		c.features.Begin(&c.Document, s)
+		tokens := c.Sentences[s].Tokens
+		for i := range tokens.Len() {
+			if label := labels[tokens.First+i]; label != doubtful && c.features.IsCandidate(i) {
+				c.tokens.Add(c.features.OfToken(i), label, 0, names.NumLabels)
+			}
+			if name, ok := starting[tokens.First+i]; ok {
+				c.spans.Add(c.features.OfSpan(doc.Range{First: i, End: i + name.Tokens.Len()}), slices.Index(names.Kinds[:], name.Kind), 0, len(names.Kinds))
+			}
+		}
+	}
+}
+
+func (c *nameClass) fit(epochs int) names.Model {
+	return names.Model{
+		Profiles: c.profiles,
+		Tokens:   fit.Train(&c.tokens, fit.Settings{Layout: &names.TokenLayout, Classes: names.NumLabels, Width: 64, Epochs: epochs, Rate: 0.02, Dropout: 0.25}),
+		Spans:    fit.Train(&c.spans, fit.Settings{Layout: &names.SpanLayout, Classes: len(names.Kinds), Width: 64, Epochs: epochs, Rate: 0.01, Dropout: 0.35}),
+	}
+}
+
+// find gives the people, organisations and locations that a finder sees in a text.
+func (c *nameClass) find(finder *names.Finder, text string) []nameSpan {
+	c.scan(text)
+	c.Links = make([]doc.Link, len(c.Tokens))
+	finder.ReadDateline(&c.Document)
+	c.tag()
+	for s := range c.Sentences {
+		finder.Find(&c.Document, s)
+	}
+	var found []nameSpan
+	for _, name := range c.Names {
+		if slices.Contains(names.Kinds[:], name.Kind) {
+			found = append(found, c.spanOver(name.Tokens, name.Kind))
+		}
+	}
+	return found
+}
+
+// scoreNames is F for people, organisations and locations, by exact span and kind.
+func (c *nameClass) scoreNames(finder *names.Finder, texts []namedText, recase func(string) string) float64 {
+	right, all := 0, 0
+	for _, t := range texts {
+		gold := c.tidied(t).names
+		for _, name := range slices.Concat(gold, c.find(finder, recase(t.text))) {
+			if name.kind != doc.NoKind && name.kind != doc.OtherName {
+				all++
+			}
+		}
+		for _, name := range c.Names {
+			if name.Kind != doc.OtherName && slices.Contains(gold, c.spanOver(name.Tokens, name.Kind)) {
+				right += 2
+			}
+		}
+	}
+	return percent(right, all)
+}
+
+func (j *job) measureNames(c *nameClass, model names.Model) error {
+	ewt, err := readAll(j.path("names/uner-ewt/en_ewt-ud-dev.iob2"), corpora.ReadIOB)
+	if err != nil {
+		return err
+	}
+	masc, err := j.mascNames("dev")
+	if err != nil {
+		return err
+	}
+	banks, err := j.treebanks("dev")
+	if err != nil {
+		return err
+	}
+	finder, asWritten := names.NewFinder(c.lexicon, model), func(text string) string { return text }
+	for k, texts := range [][]namedText{namedTextsOf(ewt, false), masc, gumNames(banks.gum)} {
+		j.logf("names: on %s dev's whole documents F %.1f, in capitals %.1f",
+			[]string{"UNER", "MASC", "GUM"}[k], c.scoreNames(finder, texts, asWritten), c.scoreNames(finder, texts, inCapitals))
+	}
+	return nil
+}
