@@ -63,7 +63,7 @@ type Fault struct {
 	Cause string
 }
 
-func (f *Fault) Error() string { return f.Place.String() + ": " + f.Cause }
+func (f *Fault) Error() string { return f.String() + ": " + f.Cause }
 
 // ReadTOML reads a TOML file, which messages call name. A mistake in it is a *Fault.
 func ReadTOML(name string, r io.Reader) (*TOML, error) {

@@ -142,7 +142,7 @@ func TestClasses(t *testing.T) {
 		"They want an apple.":           "",
 		"They want the car's owner.":    "",
 		"They want Mr. Gregory House.":  "",
-		"A car arrived. Ann wanted it.": "b=A car",
+		"A car arrived. The farmer wanted it.": "b=A car",
 	})
 }
 

@@ -33,8 +33,8 @@ func number(n float64) Fill {
 	return Fill{Value: Value{Kind: NumberValue, Amount: doc.Amount{Known: true, Value: n}}}
 }
 
-func day(month, day uint8) Fill {
-	return Fill{Value: Value{Kind: DateValue, Date: doc.Date{Year: 2024, Month: month, Day: day}}}
+func march(day uint8) Fill {
+	return Fill{Value: Value{Kind: DateValue, Date: doc.Date{Year: 2024, Month: 3, Day: day}}}
 }
 
 // name is a mention at a token of its own, which centering has linked to no other.
@@ -86,7 +86,7 @@ func TestEachDecisionHasItsReason(t *testing.T) {
 		RefersBack:    {at(0, ann), at(30, bob).with(func(p *Partial) { p.Back = true })},
 		Detail:        {at(0, ann), at(4, bob).with(func(p *Partial) { p.Attach = true })},
 		AfterHeadline: {at(0, ann).with(func(p *Partial) { p.Headline = true }), at(1, bob)},
-		SameDayOrTown: {at(0, map[int]Fill{whenSlot: day(3, 4)}), at(30, map[int]Fill{whenSlot: day(3, 4)})},
+		SameDayOrTown: {at(0, map[int]Fill{whenSlot: march(4)}), at(30, map[int]Fill{whenSlot: march(4)})},
 		Nearby:        {at(0, ann), at(2, nil)},
 		Clash:         {at(0, map[int]Fill{kindSlot: text("lunch")}), at(0, map[int]Fill{kindSlot: text("call")})},
 		OtherStatus:   {at(0, ann), at(1, lee).with(func(p *Partial) { p.Status = doc.Negated })},
@@ -126,8 +126,8 @@ func TestStrategiesAndGuards(t *testing.T) {
 }
 
 func TestMergingKeepsTheNarrowerValue(t *testing.T) {
-	broad := map[int]Fill{kindSlot: text("any"), whenSlot: day(3, 0), whoSlot: name(1, "Lee"), sizeSlot: number(2)}
-	narrow := map[int]Fill{kindSlot: text("lunch"), whenSlot: day(3, 4), whoSlot: name(2, "Ann Lee"), sizeSlot: number(5)}
+	broad := map[int]Fill{kindSlot: text("any"), whenSlot: march(0), whoSlot: name(1, "Lee"), sizeSlot: number(2)}
+	narrow := map[int]Fill{kindSlot: text("lunch"), whenSlot: march(4), whoSlot: name(2, "Ann Lee"), sizeSlot: number(5)}
 	for _, order := range [][]part{{at(0, broad), at(1, narrow)}, {at(0, narrow), at(1, broad)}} {
 		events, _ := merge(Merger{}, meetings(), order...)
 		require.Len(t, events, 1)

@@ -3,6 +3,7 @@ package story
 import (
 	"iter"
 
+	"github.com/sluice-ie/sluice/cascade"
 	"github.com/sluice-ie/sluice/cascade/doc"
 	"github.com/sluice-ie/sluice/patterns/classes"
 	"github.com/sluice-ie/sluice/templates"
@@ -54,10 +55,13 @@ func (s *Story) ownWords(head int32, yield func(int32) bool) bool {
 	return true
 }
 
-// isSameThing tells an apposition from an age or an address: "Ann Lee, 34", "Lima, Peru".
+// isSameThing tells an apposition from an age, an address or a list: "Ann Lee, 34", "Lima, Peru", "farmers, barns".
 func (s *Story) isSameThing(host, apposed int32) bool {
 	a, b := s.nameOf(host).Kind, s.nameOf(apposed).Kind
-	return (a == doc.NoKind || a.IsProper()) && (b == doc.NoKind || b.IsProper()) && (a == doc.NoKind || b == doc.NoKind)
+	if a == doc.NoKind && b == doc.NoKind {
+		return cascade.SenseOf(&s.Doc.Tokens[host]) == cascade.SenseOf(&s.Doc.Tokens[apposed])
+	}
+	return a == doc.NoKind && b.IsProper() || b == doc.NoKind && a.IsProper()
 }
 
 var (

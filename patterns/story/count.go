@@ -37,7 +37,8 @@ func (s *Story) countOf(f *templates.Fill) (templates.Fill, bool) {
 		return *f, f.Value.Kind == templates.NumberValue
 	}
 	head := f.Origin.Head
-	if noneWords[s.Doc.Tokens[s.Doc.Group(head).First].Word] && s.nameOf(s.Doc.Group(head).First).Tokens.Len() < 2 {
+	// "No fewer than ten" is a number.
+	if first := s.Doc.Group(head).First; noneWords[s.Doc.Tokens[first].Word] && s.nameOf(first).Kind != doc.Number {
 		return templates.Fill{Value: NumberValue(0)}, true
 	}
 	for _, mention := range [...]int32{head, f.Origin.Referent} {
