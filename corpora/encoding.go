@@ -24,7 +24,8 @@ var (
 	errNotUTF8  = errors.New("not valid UTF-8; save it as UTF-8")
 )
 
-// decoded obeys and drops a byte order mark. Other input passes as it is.
+// decoded obeys and drops a byte order mark, and makes every line end a single
+// \n, so that neither records nor offsets depend on the system that saved the file.
 func decoded(r io.Reader) *bufio.Reader { return new(decoder).decode(r) }
 
 // A decoder keeps its buffers from file to file, since making them costs more than reading a story.
@@ -35,8 +36,32 @@ func (d *decoder) decode(r io.Reader) *bufio.Reader {
 		d.raw, d.plain = bufio.NewReaderSize(nil, bufferSize), bufio.NewReaderSize(nil, bufferSize)
 	}
 	d.raw.Reset(r)
-	d.plain.Reset(transform.NewReader(d.raw, unicode.BOMOverride(transform.Nop)))
+	d.plain.Reset(&unixLines{source: transform.NewReader(d.raw, unicode.BOMOverride(transform.Nop))})
 	return d.plain
+}
+
+// unixLines reads \r\n and \r as \n.
+type unixLines struct {
+	source  io.Reader
+	afterCR bool
+}
+
+func (u *unixLines) Read(p []byte) (int, error) {
+	n, err := u.source.Read(p)
+	if !u.afterCR && bytes.IndexByte(p[:n], '\r') < 0 {
+		return n, err
+	}
+	kept := p[:0]
+	for _, b := range p[:n] {
+		switch {
+		case b == '\r':
+			kept = append(kept, '\n')
+		case b != '\n' || !u.afterCR:
+			kept = append(kept, b)
+		}
+		u.afterCR = b == '\r'
+	}
+	return len(kept), err
 }
 
 // checkText refuses bytes that are not UTF-8 text.

@@ -36,7 +36,7 @@ func lines(r *bufio.Reader) iter.Seq[line] {
 			if len(text) == 0 {
 				return
 			}
-			l := line{number: number, text: bytes.TrimRight(text, "\r\n"), err: errTooLarge}
+			l := line{number: number, text: bytes.TrimSuffix(text, []byte("\n")), err: errTooLarge}
 			if len(text) <= MaxDocumentSize {
 				l.err = checkText(text)
 			}

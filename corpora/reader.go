@@ -89,10 +89,6 @@ func firstLine(text *bufio.Reader) []byte {
 	return first
 }
 
-var unixLineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
-
-// readPlainText makes every line end a single \n, so that offsets do not
-// depend on the system that saved the file.
 func readPlainText(name string, r io.Reader) Document {
 	data, err := io.ReadAll(io.LimitReader(r, MaxDocumentSize+1))
 	if err == nil {
@@ -112,5 +108,5 @@ func readPlainText(name string, r io.Reader) Document {
 	if err != nil {
 		return Document{ID: name, Err: errorIn(name, err)}
 	}
-	return Document{ID: name, Text: unixLineEnds.Replace(string(data))}
+	return Document{ID: name, Text: string(data)}
 }

@@ -2,11 +2,13 @@ package corpora
 
 import (
 	"bytes"
+	"io"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
+	"testing/iotest"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -85,11 +87,17 @@ func TestHowAFileIsSavedChangesNothing(t *testing.T) {
 		require.NoError(t, err)
 		writeFiles(t, file, content)
 		want := summary(Reader{}, file)
-		for _, variant := range []string{"\uFEFF" + content, strings.ReplaceAll(content, "\n", "\r\n"), utf16} {
+		for _, variant := range []string{"\uFEFF" + content, strings.ReplaceAll(content, "\n", "\r\n"), strings.ReplaceAll(content, "\n", "\r"), utf16} {
 			writeFiles(t, file, variant)
 			assert.Equal(t, want, summary(Reader{}, file))
 		}
 	}
+}
+
+func TestALineEndMayBeCutBetweenReads(t *testing.T) {
+	text, err := io.ReadAll(&unixLines{source: iotest.OneByteReader(strings.NewReader("a\r\n\nb\r\rc\r\n"))})
+	require.NoError(t, err)
+	assert.Equal(t, "a\n\nb\n\nc\n", string(text))
 }
 
 func TestOtherFieldsAreKeptInOrder(t *testing.T) {
