@@ -47,6 +47,12 @@ type TOML struct {
 type tomlFile struct {
 	name string
 	data []byte
+	keys map[tomlKey]*TOML // while the file is being read, so that a huge table takes linear time
+}
+
+type tomlKey struct {
+	table *TOML
+	key   string
 }
 
 // A Place is a position in a file. Columns count characters, from 1.
@@ -78,7 +84,7 @@ func ReadTOML(name string, r io.Reader) (*TOML, error) {
 	}
 	var mistake toml.ParseError
 	if _, err := toml.Decode(string(data), &struct{}{}); errors.As(err, &mistake) {
-		file := tomlFile{name, data}
+		file := tomlFile{name: name, data: data}
 		return nil, &Fault{file.place(mistake.Position.Start), mistake.Message}
 	}
 	return IndexTOML(name, data)
@@ -87,7 +93,7 @@ func ReadTOML(name string, r io.Reader) (*TOML, error) {
 // IndexTOML is ReadTOML for a file that is known to be valid. It is several
 // times as fast, but does not notice every mistake, such as a repeated key.
 func IndexTOML(name string, data []byte) (*TOML, error) {
-	root := &TOML{Kind: TOMLTable, file: &tomlFile{name, data}}
+	root := &TOML{Kind: TOMLTable, file: &tomlFile{name, data, map[tomlKey]*TOML{}}}
 	var p unstable.Parser
 	p.Reset(data)
 	for table := root; p.NextExpression(); {
@@ -105,6 +111,7 @@ func IndexTOML(name string, data []byte) (*TOML, error) {
 	if mistake := new(unstable.ParserError); errors.As(p.Error(), &mistake) {
 		return nil, &Fault{root.file.place(cap(data) - cap(mistake.Highlight)), mistake.Message}
 	}
+	root.file.keys = nil
 	return root, nil
 }
 
@@ -114,11 +121,10 @@ func (t *TOML) reach(keys unstable.Iterator) *TOML {
 		if t.Kind == TOMLList && len(t.Items) > 0 {
 			t = t.Items[len(t.Items)-1]
 		}
-		key := string(keys.Node().Data)
-		if known := t.Get(key); known != nil {
-			t = known
-		} else {
-			t = t.add(key, int(keys.Node().Raw.Offset))
+		key := tomlKey{t, string(keys.Node().Data)}
+		if t = t.file.keys[key]; t == nil {
+			t = key.table.add(key.key, int(keys.Node().Raw.Offset))
+			t.file.keys[key] = t
 		}
 	}
 	return t

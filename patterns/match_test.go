@@ -134,15 +134,15 @@ func TestComplementClauses(t *testing.T) {
 
 func TestClasses(t *testing.T) {
 	expect(t, clause(`want <b:goods|firm|place>`), stories{
-		"They want the new toasters.":   "b=the new toasters",
-		"They want infant formula.":     "b=infant formula",
-		"They want a formula.":          "",
-		"They want a toy car.":          "",
-		"They want Apple.":              "b=Apple",
-		"They want an apple.":           "",
-		"They want the car's owner.":    "",
-		"They want Mr. Gregory House.":  "",
-		"A car arrived. The farmer wanted it.": "b=A car",
+		"They want the new toasters.":                "b=the new toasters",
+		"They want infant formula.":                  "b=infant formula",
+		"They want a formula.":                       "",
+		"They want a toy car.":                       "",
+		"They want Apple.":                           "b=Apple",
+		"They want an apple.":                        "",
+		"They want the car's owner.":                 "",
+		"They want Mr. Gregory House.":               "",
+		"A car was left in the rain. It was wanted.": "b=A car",
 	})
 }
 

@@ -127,7 +127,7 @@ priority = 1
 func TestTrace(t *testing.T) {
 	x := load(t, thefts).NewExtractor()
 	x.Trace = &patterns.Trace{}
-	x.Extract(wednesday("Men stole a glance. Men stole a car in Chile. Neighbours recovered it."))
+	x.Extract(wednesday("Men stole a glance. Men stole a car in Chile. Police recovered a car."))
 	assert.Equal(t, []string{
 		`miss: steal at "stole": object "a glance" is not in loot`,
 		`part: steal at "stole": theft occurred thief=["Men"] loot=["a car"] place=["Chile"]`,
@@ -140,7 +140,7 @@ func TestTrace(t *testing.T) {
 func TestExamplesAreExact(t *testing.T) {
 	pack := load(t, thefts+`
 examples = [
-  { text = "Men stole a car. Neighbours recovered it.", want = { fate = "found: a car", thief = "Men" } },
+  { text = "Men stole a car. Police recovered the car.", want = { fate = "found: a car", thief = "Men" } },
   { text = "Police recovered a wallet." },
   { text = "Police recovered a car." },
   { text = "Men stole a car.", want = {} },

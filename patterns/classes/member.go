@@ -12,6 +12,8 @@ type Member struct {
 	Tokens doc.Range
 	Value  string // canonical, if any
 	Listed bool   // it is an entry, not a member of a built-in class
+	// Excluded marks a word that is no member because the class rules it out by name.
+	Excluded bool
 }
 
 // At tests token i, whose sentence is chunked. The longest entry that covers it
@@ -45,12 +47,14 @@ func (p *probe) in(c *Class) (best Member, found bool) {
 			case o.excluded:
 				excluded = max(excluded, length)
 			case length > best.Tokens.Len() && p.mayBeListed(o):
-				best, found = Member{doc.Range{First: p.i - o.offset, End: p.i - o.offset + length}, o.Value, true}, true
+				best, found = Member{Tokens: doc.Range{First: p.i - o.offset, End: p.i - o.offset + length}, Value: o.Value, Listed: true}, true
 			}
 		}
 	}
+	ruledOut := excluded > 0
 	for _, other := range c.includes {
 		member, ok := p.in(other.Class)
+		ruledOut = ruledOut || member.Excluded
 		if other.value != "" {
 			member.Value = other.value
 		}
@@ -64,7 +68,10 @@ func (p *probe) in(c *Class) (best Member, found bool) {
 			best.Tokens = name.Tokens
 		}
 	}
-	return best, found && (excluded == 0 || best.Listed && best.Tokens.Len() > excluded)
+	if found && (excluded == 0 || best.Listed && best.Tokens.Len() > excluded) {
+		return best, true
+	}
+	return Member{Excluded: ruledOut}, false
 }
 
 // mayBeListed keeps a common word from matching part of a person's name: Ann Church is no building.

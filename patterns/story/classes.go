@@ -16,8 +16,8 @@ func (s *Story) In(head int32, class *classes.Class) (classes.Member, bool) {
 		return classes.Member{}, true
 	}
 	for word := range s.wordsFor(head) {
-		if member, ok := class.At(s.Doc, word); ok {
-			return member, true
+		if member, ok := class.At(s.Doc, word); ok || member.Excluded {
+			return member, ok
 		}
 	}
 	return classes.Member{}, false
@@ -131,8 +131,8 @@ func (s *Story) Find(class *classes.Class) []templates.Fill {
 func (s *Story) Holds(f *templates.Fill, class *classes.Class) (value string, in bool) {
 	if !f.Span.IsZero() {
 		for _, head := range [...]int32{f.Origin.Head, f.Origin.Referent} {
-			if member, ok := s.In(head, class); ok {
-				return member.Value, true
+			if member, ok := s.In(head, class); ok || member.Excluded {
+				return member.Value, ok
 			}
 		}
 	}

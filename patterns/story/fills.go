@@ -77,7 +77,11 @@ func (s *Story) listed(member classes.Member) templates.Fill {
 	if name := s.nameOf(member.Tokens.End - 1); name.Kind != doc.NoKind && name.Tokens == member.Tokens {
 		return WithValue(s.named(name), member.Value)
 	}
-	return WithValue(s.Tokens(member.Tokens), member.Value)
+	f := s.Tokens(member.Tokens)
+	if s.nameOf(f.Origin.Head).Kind.IsProper() || s.Doc.Tokens[f.Origin.Head].Tag.IsProper() {
+		f = WithValue(f, Collapse(s.Text(f.Span)))
+	}
+	return WithValue(f, member.Value)
 }
 
 func (s *Story) named(name doc.Name) templates.Fill {
