@@ -30,6 +30,14 @@ func (p *pattern) anchor() *classes.Class {
 	return p.sequence.Anchor()
 }
 
+func (p *pattern) mayFit(d *doc.Document, sentence int) bool {
+	span := d.Sentences[sentence].Tokens
+	if p.clause != nil {
+		return p.clause.MayFit(d.Tokens[span.First:span.End])
+	}
+	return p.sequence.MayFit(d.Tokens[span.First:span.End])
+}
+
 func (a *anchors) index(patterns []*pattern) {
 	a.byWord = map[doc.Word][]anchor{}
 	for i, p := range patterns {

@@ -342,6 +342,9 @@ func (m *Matcher) lookThrough(p *part, head int32, depth int) (ok bool) {
 	return ok
 }
 
+// MayFit reports, from its tokens alone, whether a sentence has the other words that the pattern needs.
+func (c *Clause) MayFit(tokens []doc.Token) bool { return mayAllOccur(c.needs, tokens) }
+
 // MayHead reports, with no parse, whether a basic phrase can be the pattern's predicate.
 func (c *Clause) MayHead(d *doc.Document, p doc.Phrase) bool {
 	switch t := &d.Tokens[p.Head]; {

@@ -13,6 +13,7 @@ type Clause struct {
 	Captures []Capture
 	Forms    Forms
 	frame
+	needs []*classes.Class // the words, besides the predicate, that every match has
 }
 
 // Forms is a set of the forms that a predicate may take.
@@ -68,7 +69,23 @@ func CompileClause(text string, table *classes.Table) (*Clause, error) {
 	if c.err != nil {
 		return nil, c.err
 	}
-	return &Clause{c.captures, AnyForm, *f}, nil
+	return &Clause{c.captures, AnyForm, *f, f.needs()}, nil
+}
+
+func (f *frame) needs() (needs []*classes.Class) {
+	for _, p := range f.parts {
+		if p.optional {
+			continue
+		}
+		// These prepositions can match where they are not written.
+		if p.words != nil && (p.kind == word || !slices.ContainsFunc([]doc.Word{of, by, to, that}, p.words.HasWord)) {
+			needs = append(needs, p.words)
+		}
+		if p.frame != nil {
+			needs = append(append(needs, p.frame.predicate), p.frame.needs()...)
+		}
+	}
+	return needs
 }
 
 // Anchor is the class of the pattern's predicate.

@@ -76,6 +76,10 @@ func (m *Matcher) Fills(match Match, captures []Capture, capture int) (fills []t
 	return fills
 }
 
+func mayAllOccur(needs []*classes.Class, tokens []doc.Token) bool {
+	return !slices.ContainsFunc(needs, func(class *classes.Class) bool { return !class.MayOccur(tokens) })
+}
+
 // A compiler keeps the first mistake, and the captures so far.
 type compiler struct {
 	table    *classes.Table

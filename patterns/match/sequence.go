@@ -31,6 +31,7 @@ type Sequence struct {
 	steps    []step
 	anchor   int // a step that every match has
 	machine  *fsm.Machine
+	needs    []*classes.Class // the words that every match has
 }
 
 type step struct {
@@ -44,6 +45,7 @@ type sequenceCompiler struct {
 	steps  []step
 	anchor *notation.Item
 	index  int // of the anchor's step
+	needs  []*classes.Class
 }
 
 // CompileSequence compiles a sequence pattern. A mistake is a *notation.Error.
@@ -76,11 +78,14 @@ func CompileSequence(text string, table *classes.Table) (*Sequence, error) {
 	if err != nil {
 		return nil, notation.Errorf(0, "this sequence is too long; shorten its gaps, or split it")
 	}
-	return &Sequence{c.captures, c.steps, c.index, machine}, nil
+	return &Sequence{c.captures, c.steps, c.index, machine, c.needs}, nil
 }
 
 // Anchor is the class of a word or phrase that every match has.
 func (s *Sequence) Anchor() *classes.Class { return s.steps[s.anchor].class }
+
+// MayFit reports, from its tokens alone, whether a sentence has the words that the pattern needs.
+func (s *Sequence) MayFit(tokens []doc.Token) bool { return mayAllOccur(s.needs, tokens) }
 
 // chooseAnchor picks, of the items that every match has, the one that the fewest sentences have.
 func (c *sequenceCompiler) chooseAnchor(items []notation.Item) {
@@ -89,8 +94,13 @@ func (c *sequenceCompiler) chooseAnchor(items []notation.Item) {
 		case item.Repeat == '?' || item.Repeat == '*':
 		case item.Kind == notation.Group && len(item.Options) == 1:
 			c.chooseAnchor(item.Options[0])
-		case c.class(item.Terms) != nil && (c.anchor == nil || c.rarity(item) > c.rarity(c.anchor)):
-			c.anchor = item
+		case c.class(item.Terms) != nil:
+			if item.Kind == notation.Words {
+				c.needs = append(c.needs, c.class(item.Terms))
+			}
+			if c.anchor == nil || c.rarity(item) > c.rarity(c.anchor) {
+				c.anchor = item
+			}
 		}
 	}
 }
