@@ -17,6 +17,9 @@ func (r *Resolver) isIntroduced(name *mention) bool {
 
 // canDescribe reports whether a description is the sort of thing that a name names.
 func canDescribe(m, name *mention) bool {
+	if m.form == bare && !m.human && !m.company {
+		return false // a caption or a gloss: "Photo: Reuters"
+	}
 	switch name.kind {
 	case doc.Person:
 		return m.human && !m.plural && !(name.gender.isCertain() && m.gender.clashes(name.gender))

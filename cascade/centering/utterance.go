@@ -34,7 +34,9 @@ func transition(kept, preferred bool) doc.Transition {
 	return doc.RoughShift
 }
 
-// center finds Cf, and Cb: the highest-ranked entity of the sentence before that s mentions again.
+// center finds Cf, and Cb: the highest-ranked entity of the sentence before that
+// s mentions again. But a leading pronoun takes the centre, as in Joshi's account:
+// after "John called Bill", "he was happy to hear from him" shifts it to Bill.
 func (r *Resolver) center(s int) *sentence {
 	state := &r.sentences[s]
 	if state.centered {
@@ -52,9 +54,9 @@ func (r *Resolver) center(s int) *sentence {
 		return state
 	}
 	for _, before := range r.rank(s-1, s-1) {
-		if k := slices.IndexFunc(now, before.isSame); k >= 0 {
+		k := slices.IndexFunc(now, before.isSame)
+		if k >= 0 && state.backward == nil || k == 0 && now[0].mention.class.isThirdPerson() {
 			state.backward, state.continued = now[k].mention, before.mention
-			break
 		}
 	}
 	return state
