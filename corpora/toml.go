@@ -160,6 +160,9 @@ func (t *TOML) Get(key string) *TOML {
 	return nil
 }
 
+// Source is the whole file that the value is in.
+func (t *TOML) Source() []byte { return t.file.data }
+
 // Place is where the value starts.
 func (t *TOML) Place() Place { return t.file.place(t.at) }
 

@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/sluice-ie/sluice/cascade"
 	"github.com/sluice-ie/sluice/cascade/doc"
 	"github.com/sluice-ie/sluice/corpora"
 	"github.com/sluice-ie/sluice/patterns/formula"
@@ -54,11 +55,27 @@ func (p *Pack) NewExtractor() *Extractor {
 
 // Extract finds the events of a document. One that could not be read has none.
 func (x *Extractor) Extract(d corpora.Document) *templates.Result {
-	result := &templates.Result{Document: d, Pack: x.pack.Name, Date: doc.Date(d.Date)}
 	if d.Err != nil {
-		return result
+		return &templates.Result{Document: d, Pack: x.pack.Name, Date: doc.Date(d.Date)}
 	}
-	for i, events := range x.events(d) {
+	defer x.story.Clock.Enter(x.story.Clock.Enter(cascade.Patterns))
+	return x.result(d, x.events(d))
+}
+
+// Without gives what the last Extract, which was of d, would have found if the pack lacked a pattern. It does not match again.
+func (x *Extractor) Without(d corpora.Document, pattern string) *templates.Result {
+	all, trace := x.found, x.Trace
+	defer func() { x.found, x.Trace = all, trace }()
+	x.found, x.Trace, x.merger.Trace = nil, nil, nil
+	for _, found := range all {
+		x.found = append(x.found, slices.DeleteFunc(slices.Clone(found), func(c candidate) bool { return x.pack.patterns[c.order].name == pattern }))
+	}
+	return x.result(d, x.mergeAll())
+}
+
+func (x *Extractor) result(d corpora.Document, all [][]templates.Event) *templates.Result {
+	result := &templates.Result{Document: d, Pack: x.pack.Name}
+	for i, events := range all {
 		t := x.pack.templates[i]
 		for k := 0; k < len(events) && !t.hidden; k++ {
 			if e := &events[k]; x.AllStatuses || t.Keep[e.Status] {
@@ -78,6 +95,12 @@ func (x *Extractor) Extract(d corpora.Document) *templates.Result {
 // Document is the analysis of the last document, as far as it went. It is good until the next Extract.
 func (x *Extractor) Document() *doc.Document { return x.story.Doc }
 
+// Pack is the pack that the extractor applies.
+func (x *Extractor) Pack() *Pack { return x.pack }
+
+// Analyzer is what analyses the extractor's documents. It can take the last one further.
+func (x *Extractor) Analyzer() *cascade.Analyzer { return x.story.Analyzer }
+
 // events gives the finished events of each template, whatever their status.
 func (x *Extractor) events(d corpora.Document) [][]templates.Event {
 	if x.Accurate && x.story.Doc == nil {
@@ -87,6 +110,11 @@ func (x *Extractor) events(d corpora.Document) [][]templates.Event {
 	x.env.Reset()
 	x.merger.Trace = x.Trace.reset()
 	x.matchAll()
+	x.story.Clock.Enter(cascade.Merging)
+	return x.mergeAll()
+}
+
+func (x *Extractor) mergeAll() [][]templates.Event {
 	events := make([][]templates.Event, len(x.pack.templates))
 	for i, t := range x.pack.templates {
 		if t.from != nil {

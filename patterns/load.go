@@ -191,6 +191,9 @@ func (l *loader) only(top *layer, key string) string {
 func (l *loader) compile(top *layer) {
 	p := l.pack
 	p.Name, p.Description = cmp.Or(l.only(top, "name"), top.name), l.only(top, "description")
+	for _, layer := range l.layers {
+		p.files = append(p.files, layer.files...)
+	}
 	l.compileClasses()
 	l.compileThrough()
 	p.formulas = formula.NewCompiler(l.classes)

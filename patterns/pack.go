@@ -7,6 +7,9 @@
 package patterns
 
 import (
+	"crypto/sha256"
+	"encoding/hex"
+	"slices"
 	"sync"
 
 	"github.com/sluice-ie/sluice/corpora"
@@ -26,6 +29,7 @@ type Pack struct {
 	anchors   anchors
 	formulas  *formula.Compiler
 	examples  []example
+	files     []*corpora.TOML // with those of the packs that it extends
 
 	extractors sync.Pool
 }
@@ -98,6 +102,15 @@ func (p *Pack) Patterns() (names []string) {
 		names = append(names, pattern.name)
 	}
 	return names
+}
+
+// Hash changes whenever a file of the pack does, or of one that it extends.
+func (p *Pack) Hash() string {
+	hash := sha256.New()
+	for _, file := range p.files {
+		hash.Write(append(slices.Clip(file.Source()), 0))
+	}
+	return hex.EncodeToString(hash.Sum(nil)[:8])
 }
 
 // Extract finds the events of one document.
