@@ -30,6 +30,9 @@ func openModel(file []byte) *classifier.Model { return classifier.Open(&file) }
 // An Analyzer works on one document at a time and reuses its memory for the
 // next, so each worker has its own.
 type Analyzer struct {
+	// Clock, if set, times the stages.
+	Clock *Clock
+
 	document doc.Document
 	tagger   *words.Tagger
 	finder   *names.Finder
@@ -53,6 +56,7 @@ func NewAnalyzer() *Analyzer {
 // Read cuts a text into tokens and sentences. Relative dates will resolve
 // against date, or the dateline's if it is zero. The document is good until the next Read.
 func (a *Analyzer) Read(text string, date doc.Date) *doc.Document {
+	defer a.Clock.Enter(a.Clock.Enter(Words))
 	d := &a.document
 	d.Reset(text, date)
 	d.Tokens = words.Scan(d.Tokens, text, Lexicon())
@@ -70,13 +74,17 @@ func (a *Analyzer) Chunk(s int) {
 	if sentence.Depth >= doc.Chunked {
 		return
 	}
+	defer a.Clock.Enter(a.Clock.Enter(Words))
 	for i := sentence.Tokens.First; i < sentence.Tokens.End; i++ {
 		d.Links[i] = doc.Link{Name: doc.None, Clause: doc.None, Step: doc.Step{Parent: doc.None}}
 	}
 	a.tagger.Tag(d, s)
+	a.Clock.Enter(Names)
 	a.finder.Find(d, s)
+	a.Clock.Enter(Phrases)
 	a.chunker.Chunk(d, s)
 	if a.chart != nil {
+		a.Clock.Enter(LTAG)
 		a.chunkByChart(s)
 	}
 	sentence.Depth = doc.Chunked
@@ -89,9 +97,11 @@ func (a *Analyzer) Parse(s int) {
 		return
 	}
 	a.Chunk(s)
+	defer a.Clock.Enter(a.Clock.Enter(LTAG))
 	if a.chart == nil {
 		a.parser.Parse(&a.document, s)
 	}
+	a.Clock.Enter(Clauses)
 	a.clauses.Read(&a.document, s)
 	sentence.Depth = doc.Parsed
 }

@@ -1,6 +1,8 @@
 package corpora
 
 import (
+	"bufio"
+	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
@@ -83,11 +85,20 @@ func (a *Answers) read(input Input) error {
 		return errorIn(input.Name(), err)
 	}
 	defer file.Close()
-	text := decoded(file)
+	return a.readText(input.Name(), decoded(file))
+}
+
+func (a *Answers) readText(name string, text *bufio.Reader) error {
 	if first := firstLine(text); len(first) > 0 && first[0] == '{' {
-		return a.readJSON(input.Name(), text)
+		return a.readJSON(name, text)
 	}
-	return a.readMUC(input.Name(), text)
+	return a.readMUC(name, text)
+}
+
+// ParseAnswers reads a response that is in memory, in UTF-8.
+func ParseAnswers(name string, text []byte) (*Answers, error) {
+	a := &Answers{Name: name}
+	return a, a.readText(name, bufio.NewReader(bytes.NewReader(text)))
 }
 
 // adopt notes the form of a record. Keys and results are one family, since a

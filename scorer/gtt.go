@@ -17,18 +17,32 @@ func GTT(key, response *corpora.Answers) (*Report, error) {
 	if err := checkForms("gtt", key, response, advice, corpora.GTTForm, corpora.MUCForm); err != nil {
 		return nil, err
 	}
-	report := &Report{Metric: "gtt", Slots: append([]string{"incident_type"}, corpora.GTTRoles...)}
+	report := &Report{Metric: "gtt"}
+	j := gttJudge(func(id string) {
+		report.note("%q has too many like templates to rule out every other pairing; the best one found is scored", id)
+	})
+	report.Slots = j.Slots
 	if key.Form == corpora.MUCForm {
 		report.note("the key is converted from MUC templates, with its optional fills; published figures use GTT's own gold files, and differ")
 	}
-	return report.scoreDocuments(key, response, func(wanted, given corpora.Answer) []Pair {
-		gold, predicted := gttTemplates(wanted), gttTemplates(given)
-		pairs, exact := pairGTT(distinctGold(gold), gttEvents(predicted, gttMention))
+	return report.scoreDocuments(key, response, j.pair)
+}
+
+// gttJudge calls inexact for a document whose best pairing it cannot be sure of.
+func gttJudge(inexact func(id string)) *Judge {
+	j := &Judge{metric: "gtt", Slots: append([]string{"incident_type"}, corpora.GTTRoles...)}
+	inMUC := mucJudge().PackSlots
+	for _, number := range append([]int{mucTypeSlot}, mucRoleSlots[:]...) {
+		j.PackSlots = append(j.PackSlots, inMUC[number-firstMUCSlot])
+	}
+	j.pair = func(wanted, given corpora.Answer) []Pair {
+		pairs, exact := pairGTT(distinctGold(gttTemplates(wanted)), gttEvents(gttTemplates(given), gttMention))
 		if !exact {
-			report.note("%q has too many like templates to rule out every other pairing; the best one found is scored", wanted.ID)
+			inexact(wanted.ID)
 		}
 		return pairs
-	})
+	}
+	return j
 }
 
 // mucRoleSlots are the MUC slots that give GTT's roles, in their order.

@@ -3,6 +3,7 @@ package scorer
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/sluice-ie/sluice/corpora"
 )
@@ -22,13 +23,18 @@ func MUC(key, response *corpora.Answers) (*Report, error) {
 	if err := checkForms(mucMetric, key, response, advice, corpora.MUCForm); err != nil {
 		return nil, err
 	}
-	report := &Report{Metric: mucMetric}
-	for _, slot := range corpora.MUCSlots[firstMUCSlot:] {
-		report.Slots = append(report.Slots, slot.Name)
-	}
-	return report.scoreDocuments(key, response, func(wanted, given corpora.Answer) []Pair {
+	j := mucJudge()
+	return (&Report{Metric: mucMetric, Slots: j.Slots}).scoreDocuments(key, response, j.pair)
+}
+
+func mucJudge() *Judge {
+	j := &Judge{metric: mucMetric, pair: func(wanted, given corpora.Answer) []Pair {
 		return pairTemplates(prepareTemplates(wanted.Templates), prepareTemplates(given.Templates))
-	})
+	}}
+	for _, slot := range corpora.MUCSlots[firstMUCSlot:] {
+		j.Slots, j.PackSlots = append(j.Slots, slot.Name), append(j.PackSlots, strings.ReplaceAll(slot.Name, "-", "_"))
+	}
+	return j
 }
 
 type mucTemplate struct {

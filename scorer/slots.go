@@ -20,7 +20,7 @@ func Slots(key, response *corpora.Answers) (*Report, error) {
 		return nil, err
 	}
 	wantedTemplates, wantedSlots := namesIn(key)
-	report, err := matching{essence, func(a, b string) bool { return a == b }}.score(key, response, wantedSlots)
+	report, err := exactly.score(key, response, wantedSlots)
 	if err != nil {
 		return nil, err
 	}
@@ -69,13 +69,18 @@ type matching struct {
 	matches   func(a, b string) bool
 }
 
+var exactly = matching{essence, func(a, b string) bool { return a == b }}
+
 func (m matching) score(key, response *corpora.Answers, slots []string) (*Report, error) {
-	report := &Report{Metric: "slots", Slots: slots}
-	return report.scoreDocuments(key, response, func(key, response corpora.Answer) []Pair {
+	return (&Report{Metric: "slots", Slots: slots}).scoreDocuments(key, response, m.judge(slots).pair)
+}
+
+func (m matching) judge(slots []string) *Judge {
+	return &Judge{metric: "slots", Slots: slots, PackSlots: slots, pair: func(key, response corpora.Answer) []Pair {
 		wanted, given := m.events(key, slots), m.events(response, slots)
 		partners := assign(len(given), len(wanted), func(g, w int) int { return len(m.correctFills(wanted[w], given[g])) })
 		return pairEvents(wanted, given, partners, m.correctFills)
-	})
+	}}
 }
 
 // events sorts what it normalises, so that the order of a file cannot decide

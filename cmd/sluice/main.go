@@ -34,6 +34,8 @@ that does not load.`,
 		newCheckCommand(),
 		newParseCommand(),
 		newScoreCommand(),
+		newBenchCommand(),
+		newCompareCommand(),
 		newGrammarCommand(),
 		newTrainCommand(),
 	)

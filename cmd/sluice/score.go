@@ -11,10 +11,6 @@ import (
 	"github.com/sluice-ie/sluice/scorer"
 )
 
-var metrics = map[string]func(key, response *corpora.Answers) (*scorer.Report, error){
-	"muc": scorer.MUC, "gtt": scorer.GTT, "slots": scorer.Slots,
-}
-
 type scoreOptions struct {
 	metric          choice
 	keys, responses []string
@@ -23,7 +19,7 @@ type scoreOptions struct {
 }
 
 func newScoreCommand() *cobra.Command {
-	o := scoreOptions{metric: choice{allowed: slices.Sorted(maps.Keys(metrics))}}
+	o := scoreOptions{metric: metricChoice()}
 	cmd := &cobra.Command{
 		Use:   "score --metric muc|gtt|slots --key FILE --response FILE",
 		Short: "Score a response against a key",
@@ -54,8 +50,8 @@ left out, except by muc, which counts its templates as spurious.`,
 }
 
 func (o *scoreOptions) run(cmd *cobra.Command) error {
-	if inRange := o.beta > 0 && o.beta <= 1000; !inRange { // NaN is out of range too
-		return usageError{errors.New("--beta must be above 0 and at most 1000")}
+	if err := checkBeta(o.beta); err != nil {
+		return err
 	}
 	key, err := corpora.ReadAnswers(o.keys...)
 	if err != nil {
@@ -65,7 +61,7 @@ func (o *scoreOptions) run(cmd *cobra.Command) error {
 	if err != nil {
 		return err
 	}
-	report, err := metrics[o.metric.value](key, response)
+	report, err := scorer.Metrics[o.metric.value](key, response)
 	if err != nil {
 		return err
 	}
@@ -79,4 +75,13 @@ func (o *scoreOptions) run(cmd *cobra.Command) error {
 		return report.WriteCSV(cmd.OutOrStdout(), o.beta)
 	}
 	return report.WriteTable(cmd.OutOrStdout(), o.beta)
+}
+
+func metricChoice() choice { return choice{allowed: slices.Sorted(maps.Keys(scorer.Metrics))} }
+
+func checkBeta(beta float64) error {
+	if inRange := beta > 0 && beta <= 1000; !inRange { // NaN is out of range too
+		return usageError{errors.New("--beta must be above 0 and at most 1000")}
+	}
+	return nil
 }

@@ -48,6 +48,9 @@ func NewMUC(schemas []*templates.Schema) (*MUC, error) {
 	return w, nil
 }
 
+// Writes reports whether an event gets a record.
+func (w *MUC) Writes(e *templates.Event) bool { return w.slots[e.Schema] != nil }
+
 // Append appends a record for each event, or the one that says there is none.
 // What the format has no slot for goes in a comment before the record.
 func (w *MUC) Append(dst []byte, r *templates.Result) []byte {

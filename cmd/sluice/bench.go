@@ -1,0 +1,141 @@
+package main
+
+import (
+	"bufio"
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"github.com/sluice-ie/sluice/corpora"
+	"github.com/sluice-ie/sluice/patterns"
+	"github.com/sluice-ie/sluice/scorer"
+	"github.com/sluice-ie/sluice/scorer/bench"
+)
+
+type benchOptions struct {
+	documentRun
+	bench.Setup
+	pack, save, report string
+	keys               []string
+	metric             choice
+	beta               float64
+	errors, json       bool
+}
+
+func newBenchCommand() *cobra.Command {
+	o := benchOptions{metric: metricChoice()}
+	cmd := &cobra.Command{
+		Use:   "bench --pack NAME|PATH --key FILE [TEXTS...]",
+		Short: "Extract, score and time a pack, and say what to fix next",
+		Long: `Bench runs a pack over the documents of a key. It prints each slot's figures, the
+time in each stage, and what is to blame for the missed and the spurious fills.
+
+With no TEXTS, they are read from the key's own files or folder.`,
+		Example: `  sluice bench --pack deals --key corpora/samplekeys/deals.jsonl corpora/samples --errors
+  sluice bench --pack ./recalls.toml --key key.jsonl --save before.json --report run.html
+  sluice bench --pack muc4 --key muc4/dev --patterns`,
+		RunE: func(_ *cobra.Command, paths []string) error { return o.run(paths) },
+	}
+	flags := cmd.Flags()
+	flags.StringVar(&o.pack, "pack", "", "the `NAME|PATH` of the pack to run")
+	flags.StringArrayVar(&o.keys, "key", nil, "the right answers: a `FILE` or folder; repeat it to pool several")
+	flags.Var(&o.metric, "metric", "how to score (default: by the form of the key)")
+	flags.Float64Var(&o.beta, "beta", 1, "weigh recall `B` times as much as precision in F")
+	flags.BoolVar(&o.errors, "errors", false, "list each wrong fill in its context, with its cause")
+	flags.BoolVar(&o.Effects, "patterns", false, "give each pattern's fires, its precision, and the change in F without it")
+	flags.BoolVar(&o.json, "json", false, "print one JSON object")
+	flags.BoolVar(&o.Accurate, "accurate", false, accurateHelp)
+	flags.StringVar(&o.save, "save", "", "store the run in `FILE`, for sluice compare")
+	flags.StringVar(&o.report, "report", "", "write a page with the scores and every document to `FILE`, in HTML")
+	o.addFlags(cmd)
+	requireFlags(cmd, "pack", "key")
+	return cmd
+}
+
+func (o *benchOptions) run(paths []string) (err error) {
+	if err := checkBeta(o.beta); err != nil {
+		return err
+	}
+	if given := named(o.output, o.save, o.report); len(slices.CompactFunc(slices.SortedFunc(slices.Values(given), byPath), samePath)) < len(given) {
+		return usageError{errors.New("-o, --save and --report need files of their own")}
+	}
+	if o.Pack, err = patterns.Load(o.pack); err != nil {
+		return usageError{err}
+	}
+	if o.Key, err = corpora.ReadAnswers(o.keys...); err != nil {
+		return err
+	}
+	if len(paths) == 0 {
+		paths = o.keys
+	}
+	sources := slices.Concat(packFiles(o.pack), corpora.ListInputs(o.keys...))
+	if err := o.open(paths, sources...); err != nil {
+		return err
+	}
+	defer o.out.discard()
+	o.Metric, o.Workers = cmp.Or(o.metric.value, scorer.MetricFor(o.Key)), o.workers
+	reader := corpora.Reader{Format: corpora.Format(o.inputFormat.value), Date: o.date.Date}
+	result, err := o.Run(reader.Documents(o.inputs), func(err error) {
+		if o.failed++; o.failed <= mostComplaints {
+			complain(os.Stderr, err.Error())
+		}
+	})
+	if err != nil {
+		return err
+	}
+	for _, note := range result.Report.Notes {
+		complain(os.Stderr, "note: "+note)
+	}
+	sources = append(sources, o.inputs...)
+	return errors.Join(o.print(result), o.out.commit(),
+		writeFile(o.save, sources, func(w io.Writer) error { return result.Save().Write(w) }),
+		writeFile(o.report, sources, func(w io.Writer) error { return result.WritePage(w, o.beta) }), o.unread())
+}
+
+func byPath(a, b corpora.Input) int { return cmp.Compare(a.Path, b.Path) }
+
+func samePath(a, b corpora.Input) bool { return a.Path == b.Path }
+
+// mostComplaints keeps a key with no texts from filling the screen.
+const mostComplaints = 10
+
+func (o *benchOptions) unread() error {
+	if o.failed > 0 {
+		return fmt.Errorf("%s could not be read", plural(o.failed, "document"))
+	}
+	return nil
+}
+
+func (o *benchOptions) print(result *bench.Result) error {
+	if o.json {
+		return result.WriteJSON(o.out, o.beta, o.errors)
+	}
+	if o.errors {
+		if err := result.WriteMistakes(o.out); err != nil {
+			return err
+		}
+	}
+	return result.WriteSummary(o.out, o.beta)
+}
+
+// writeFile replaces a file whole, unless it is one of the inputs. With no path it does nothing.
+func writeFile(path string, inputs []corpora.Input, write func(io.Writer) error) error {
+	if path == "" {
+		return nil
+	}
+	out, err := openDestination(path, inputs)
+	if err != nil {
+		return err
+	}
+	defer out.discard()
+	buffered := bufio.NewWriter(out)
+	if err := cmp.Or(write(buffered), buffered.Flush()); err != nil {
+		return err
+	}
+	return out.commit()
+}
