@@ -4,12 +4,14 @@ package models
 
 import _ "embed" // for the directives below
 
-// The files, as byte slices so that they can be read in place. Never write to them.
+// The files, embedded so that they can be read in place. Never write to them.
 var (
 	//go:embed lexicon.bin
 	Lexicon []byte
 	//go:embed tagger.bin
 	Tagger []byte
+	//go:embed places.bin
+	Places string
 	//go:embed names.bin
 	Names []byte
 	//go:embed grammar.bin

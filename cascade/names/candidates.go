@@ -93,7 +93,7 @@ func standing(match places.Match) uint32 {
 
 // noteListing marks the longest name of the gazetteer that starts at a token, and gives its end.
 func (f *Features) noteListing(first int32) int32 {
-	match := places.Lookup(f.tokens[first:])
+	match := f.lookUp(doc.Range{First: first, End: int32(len(f.tokens))})
 	span := doc.Range{First: first, End: first + int32(match.Len)}
 	for i := span.First; i < span.End; i++ {
 		f.notes[i].listing = uint8(1 + standing(match)*4 + uint32(positionIn(span, i)))

@@ -36,7 +36,8 @@ var cueWords = [numCues]string{
 	office: `president vice-president minister premier chancellor senator congressman congresswoman representative governor mayor
 		ambassador secretary chairman chairwoman director spokesman spokeswoman spokesperson judge prosecutor magistrate professor doctor
 		general colonel lieutenant captain sergeant corporal admiral commander inspector detective officer chief leader
-		father reverend bishop archbishop cardinal pope rabbi imam sheikh king queen prince princess lord lady ceo executive analyst coach`,
+		father reverend bishop archbishop cardinal pope rabbi imam sheikh king queen prince princess lord lady ceo executive analyst coach
+		attorney lawyer journalist correspondent reporter priest comrade alias`,
 	generation: "jr jr. sr sr. ii iii",
 	legalForm: `inc inc. incorporated corp corp. corporation co co. cos cos. ltd ltd. plc plc. llc l.l.c. llp l.p. gmbh pty pty. pte bhd
 		s.a. n.v. b.v. s.p.a. a.g. oyj`,
@@ -52,8 +53,9 @@ var cueWords = [numCues]string{
 	regionNoun: "department province state region prefecture governorate oblast",
 	landNoun: `county district canton jurisdiction neighborhood neighbourhood river lake island islands mountain mountains hill hills
 		valley volcano bay gulf sea ocean coast peninsula desert strait beach`,
-	siteNoun:    "street st. avenue ave. road boulevard highway square park bridge airport station hotel hospital building farm palace",
-	compass:     "north south east west northern southern eastern western central northeast northwest southeast southwest",
+	siteNoun: "street st. avenue ave. road boulevard highway square park bridge airport station hotel hospital building farm palace",
+	compass: `north south east west northern southern eastern western central northeast northwest southeast southwest
+		northeastern northwestern southeastern southwestern`,
 	placePrefix: "san santa santo saint st fort port puerto mount mt. cape",
 	particle:    "de del la las los el al da do dos das di du le van von der den bin ibn y",
 	joiner:      "of for and & the",
@@ -83,3 +85,11 @@ func (c cue) level() places.Level {
 func IsTitle(w doc.Word) bool { return vocabulary().find(w).cue.isTitle() }
 
 func (c cue) isBody() bool { return c == legalForm || c == firmNoun || c == bodyNoun }
+
+// IsBodyNoun reports whether a word says what sort of organisation a name stands for: "Party", "Corp.".
+func IsBodyNoun(w doc.Word) bool { return vocabulary().find(w).cue.isBody() }
+
+func (c cue) isPlaceNoun() bool { return c == townNoun || c == regionNoun || c == landNoun }
+
+// IsPlaceNoun reports whether a word says what sort of place a name stands for: "province".
+func IsPlaceNoun(w doc.Word) bool { return vocabulary().find(w).cue.isPlaceNoun() }

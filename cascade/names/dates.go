@@ -61,7 +61,7 @@ var dateRules = []rule{
 	{doc.DateName, `qualifier? low:(number|a) unit:period ago`, (*valueReader).readAgo},
 	{doc.DateName, `(edge | season of?)? year:year (dash high:(year|short_year))?`, (*valueReader).readYear},
 	{doc.DateName, `edge? year:decade`, (*valueReader).readDecade},
-	{doc.Time, `clock clock_at? | hour clock_at | bare_clock zone`, (*valueReader).readTime},
+	{doc.Time, `qualifier? (clock clock_at? | hour clock_at | bare_clock zone)`, (*valueReader).readTime},
 	{doc.Time, `bare_clock`, (*valueReader).readBareClock},
 }
 

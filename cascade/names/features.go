@@ -4,7 +4,6 @@ import (
 	"github.com/sluice-ie/sluice/cascade/classifier"
 	"github.com/sluice-ie/sluice/cascade/doc"
 	"github.com/sluice-ie/sluice/cascade/lexicon"
-	"github.com/sluice-ie/sluice/cascade/places"
 	"github.com/sluice-ie/sluice/cascade/words"
 )
 
@@ -109,7 +108,7 @@ func (f *Features) OfToken(i int32) []uint32 {
 	f.features = append(out,
 		hashedWord(tokenWord, t), tokenEnding.Hashed(words.Ending(f.text(i), 3)),
 		tokenValue.Row(uint32(f.notes[i].value)*uint32(doc.NumSenses)+uint32(f.entry(i).Sense)),
-		tokenEvidence.Row(uint32(f.evidenceOf(t.Word))*2+classifier.Bit(f.casing == doc.Ordinary)),
+		tokenEvidence.Row(uint32(f.evidenceOf(t.Word)%evidenceSets)*2+classifier.Bit(f.casing == doc.Ordinary)),
 		cueAhead.Row(f.nearestCue(i, 1)), cueBehind.Row(f.nearestCue(i, -1)))
 	return f.features
 }
@@ -126,12 +125,12 @@ func (f *Features) OfSpan(span doc.Range) []uint32 {
 		}
 	}
 	var listed uint32
-	if match := places.Lookup(f.tokens[first:span.End]); match.Len == int(span.Len()) {
+	if match := f.lookUp(span); match.Len == int(span.Len()) {
 		listed = 1 + standing(match)
 	}
 	f.features = append(out,
 		spanEnding.Hashed(words.Ending(f.text(last), 3)), spanListing.Row(listed*5+size), spanSense.Row(uint32(f.entry(last).Sense)),
-		spanEvidence.Row(uint32(f.evidenceOf(f.token(last).Word))*3+min(size, 2)))
+		spanEvidence.Row(uint32(f.evidenceOf(f.token(last).Word)%evidenceSets)*3+min(size, 2)))
 	return f.features
 }
 

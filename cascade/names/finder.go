@@ -74,6 +74,7 @@ func (f *Finder) findProper() {
 		}
 	}
 	slices.SortFunc(f.proper, byPosition)
+	f.agree()
 	f.mend()
 	f.addNationalities()
 	for k := range f.proper {

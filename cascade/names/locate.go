@@ -7,7 +7,13 @@ import (
 	"github.com/sluice-ie/sluice/cascade/places"
 )
 
-var openBracket = doc.WordOf("(")
+var (
+	openBracket = doc.WordOf("(")
+	americas    = doc.Words("america american")
+	waters      = doc.Words("sea ocean")
+	// A Latin American is of no one country.
+	continents = doc.Words("latin north south central")
+)
 
 // addNationalities names each demonym that is a name by itself, or part of none.
 func (f *Finder) addNationalities() {
@@ -18,7 +24,10 @@ func (f *Finder) addNationalities() {
 		}
 		match := places.Lookup(f.tokens[i:])
 		span := doc.Range{First: i, End: i + int32(match.Len)}
-		for k < tagged && f.proper[k].Tokens.End <= i {
+		if before := f.token(i - 1); americas[f.tokens[i].Noun] && before.Shape.HasCapital() && continents[before.Word] {
+			span.First--
+		}
+		for k < tagged && f.proper[k].Tokens.End <= span.First {
 			k++
 		}
 		switch {
@@ -56,6 +65,18 @@ func (f *Finder) locate(name *doc.Name) {
 	}
 }
 
+// lookUp finds the longest place at the start of a span. A small town is not
+// meant by initials that happen to spell it, nor by the sea that it is named after.
+func (s *sentence) lookUp(span doc.Range) places.Match {
+	match := places.Lookup(s.tokens[span.First:span.End])
+	if match.Len > 0 && match.Fame() == places.Obscure && !s.dateline {
+		if s.casing != doc.Caseless && s.tokens[span.First].Shape == doc.Upper || waters[s.tokens[int(span.First)+match.Len-1].Word] {
+			return places.Match{}
+		}
+	}
+	return match
+}
+
 // listingOf looks a name up, without the "province" or "city of" that may go with it.
 func (s *sentence) listingOf(span doc.Range) (match places.Match, level places.Level) {
 	level = s.termAt(span.End).cue.level()
@@ -63,7 +84,7 @@ func (s *sentence) listingOf(span doc.Range) (match places.Match, level places.L
 		level = max(level, s.termAt(span.First-2).cue.level())
 	}
 	for span.Len() > 0 {
-		if match = places.Lookup(s.tokens[span.First:span.End]); match.Len == int(span.Len()) {
+		if match = s.lookUp(span); match.Len == int(span.Len()) {
 			return match, level
 		}
 		switch first, last := s.terms[span.First].cue, s.terms[span.End-1].cue; {
@@ -71,7 +92,7 @@ func (s *sentence) listingOf(span doc.Range) (match places.Match, level places.L
 			level, span.End = last.level(), span.End-1
 		case first.level() != places.NoLevel && s.termAt(span.First+1).tests&of != 0:
 			level, span.First = first.level(), span.First+2
-		case first == compass:
+		case first == compass && span.Len() > 1 && !americas[s.tokens[span.First+1].Noun]:
 			span.First++
 		default:
 			return places.Match{}, level
@@ -82,7 +103,7 @@ func (s *sentence) listingOf(span doc.Range) (match places.Match, level places.L
 
 // containerAt is the name that may say where a place is: "Paris, Texas", "Apopa in San Salvador".
 func (s *sentence) containerAt(i int32) places.Match {
-	if c := s.termAt(i).cue; c == townNoun || c == regionNoun || c == landNoun {
+	if s.termAt(i).cue.isPlaceNoun() {
 		i++
 	}
 	if t := s.token(i); s.termAt(i).tests&comma == 0 && t.Word != openBracket && t.Word != in {

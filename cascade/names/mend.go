@@ -51,6 +51,14 @@ func (f *Finder) endCompanyAt(last int32) {
 	if f.termAt(before).tests&comma != 0 {
 		before--
 	}
+	if f.token(before).Tag == doc.CloseBracket { // Acme (U.K.) Ltd
+		for open := before - 2; open >= before-4; open-- {
+			if f.token(open).Tag == doc.OpenBracket {
+				before = open - 1
+				break
+			}
+		}
+	}
 	span := doc.Range{First: before + 1, End: last + 1}
 	for f.belongsToCompany(span.First - 1) {
 		span.First--

@@ -17,6 +17,7 @@ type sentence struct {
 	terms      []*term // of each token by itself
 	casing     doc.Casing
 	headline   bool
+	dateline   bool
 	blank      doc.Token
 	survey     survey
 }
@@ -24,7 +25,7 @@ type sentence struct {
 func (s *sentence) turnTo(d *doc.Document, index int) {
 	of := &d.Sentences[index]
 	s.document, s.tokens, s.casing, s.headline = d, d.Tokens[of.Tokens.First:of.Tokens.End], of.Casing, of.Headline
-	s.terms = s.terms[:0]
+	s.terms, s.dateline = s.terms[:0], of.Dateline
 	for i := range s.tokens {
 		s.terms = append(s.terms, s.vocabulary.find(s.tokens[i].Word))
 	}

@@ -16,7 +16,11 @@ const (
 	beforeBody                      // Acme in "Acme Holdings"
 	afterLocative
 	capitalInside // it has a capital in mid-sentence
-	evidenceSets
+	opensCompany
+	endsPerson
+
+	// The tagger weighs the first four, and the last two overrule it.
+	evidenceSets = opensCompany
 )
 
 // A survey is what the whole document says about its names. It reads only
@@ -56,31 +60,60 @@ func (s *sentence) surveyWords(tokens []doc.Token, casing doc.Casing) {
 		if !mayBeProper(s.lexicon, &tokens[i]) {
 			continue
 		}
-		var found evidence
-		if i > 0 {
-			before := &tokens[i-1]
-			switch c, e := s.vocabulary.find(before.Word).cue, s.lexicon.Of(before); {
-			case c.isTitle() || mayBeProper(s.lexicon, before) && isFirstName(e):
-				found = afterTitle
-			case c == locative:
-				found = afterLocative
-			}
-			if casing == doc.Ordinary && before.Shape != doc.Mark {
-				found |= capitalInside
-			}
-		}
-		for next := i + 1; next < min(len(tokens), i+4) && tokens[next].Shape.HasCapital(); next++ {
-			if s.vocabulary.find(tokens[next].Word).cue.isBody() {
-				found = found&capitalInside | beforeBody
-			}
-			if !mayBeProper(s.lexicon, &tokens[next]) {
-				break
-			}
+		found := s.evidenceBefore(tokens, i, casing)
+		if after := s.evidenceAfter(tokens, i, casing); after != 0 {
+			found = found&capitalInside | after
 		}
 		if found != 0 {
 			s.survey.words[tokens[i].Word] |= found
 		}
 	}
+}
+
+func (s *sentence) evidenceBefore(tokens []doc.Token, i int, casing doc.Casing) (found evidence) {
+	if i == 0 {
+		return 0
+	}
+	before := &tokens[i-1]
+	switch c := s.vocabulary.find(before.Word).cue; {
+	case c == honorific || mayBeProper(s.lexicon, before) && isFirstName(s.lexicon.Of(before)):
+		found = afterTitle
+		saintly := i > 1 && s.vocabulary.find(tokens[i-2].Word).cue == placePrefix
+		if last := i+1 == len(tokens) || !tokens[i+1].Shape.HasCapital(); !saintly && (casing == doc.Ordinary && last || s.lexicon.Of(&tokens[i]).Readings == 0) {
+			found |= endsPerson
+		}
+	case c == office:
+		found = afterTitle
+	case c == locative:
+		found = afterLocative
+	}
+	if casing == doc.Ordinary && before.Shape != doc.Mark {
+		found |= capitalInside
+	}
+	return found
+}
+
+func (s *sentence) evidenceAfter(tokens []doc.Token, i int, casing doc.Casing) (found evidence) {
+	for next := i + 1; next < min(len(tokens), i+5) && (tokens[next].Shape.HasCapital() || tokens[next].Word == ampersand); next++ {
+		c := s.vocabulary.find(tokens[next].Word).cue
+		ordinary := casing == doc.Ordinary
+		company := c == legalForm || ordinary && (c == firmNoun || c == weakLegalForm && tokens[next].Shape != doc.Capitalized)
+		if company && (i == 0 || !s.continuesName(&tokens[i-1], i-1)) && !isFirstName(s.lexicon.Of(&tokens[i])) {
+			return beforeBody | opensCompany
+		}
+		if c.isBody() {
+			found = beforeBody
+		}
+		if !mayBeProper(s.lexicon, &tokens[next]) && tokens[next].Word != ampersand {
+			break
+		}
+	}
+	return found
+}
+
+// continuesName reports whether the name that follows token i may have started with it, unlike after an opening "The".
+func (s *sentence) continuesName(t *doc.Token, i int) bool {
+	return t.Word == ampersand || mayBeProper(s.lexicon, t) && (i > 0 || s.lexicon.Of(t).LikelyTag() < doc.CC)
 }
 
 func isFirstName(e *lexicon.Entry) bool {

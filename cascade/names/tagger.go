@@ -73,7 +73,7 @@ func (f *Finder) tagRun(run doc.Range) {
 		c := &f.cells[len(f.cells)-1]
 		scores := f.tokenScorer.Score(f.OfToken(i), 0, NumLabels)
 		for label, score := range scores {
-			c.scores[label] = score - scores[0] + eagerness
+			c.scores[label] = score - scores[0]
 		}
 		before := closed
 		for k := range open {
@@ -97,9 +97,6 @@ func (f *Finder) tagRun(run doc.Range) {
 		}
 	}
 }
-
-// eagerness favours a name over none, since the chance of a name is shared out among its kinds.
-const eagerness = classifier.Nat / 2
 
 // kindOf weighs the whole name's score for each kind with the mean of its tokens'.
 func (f *Finder) kindOf(span doc.Range, cells []cell) doc.Kind {

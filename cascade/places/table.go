@@ -2,17 +2,18 @@ package places
 
 import (
 	"cmp"
-	_ "embed"
 	"encoding/binary"
 	"slices"
 
 	"github.com/sluice-ie/sluice/cascade/doc"
+	"github.com/sluice-ie/sluice/cascade/models"
 )
 
-//go:embed places.bin
-var embedded string
+var world = open(models.Places)
 
-var world = open(embedded)
+// Replace puts a file that Encode wrote in place of the embedded gazetteer, so
+// that the trainer works with the one it has just made. Nothing else may be running.
+func Replace(file []byte) { world = open(string(file)) }
 
 // A table is the gazetteer file, read in place. Its numbers are little-endian.
 // It starts with four uint32: the first region, the first town, the number of

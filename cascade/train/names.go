@@ -4,6 +4,7 @@ import (
 	"math/rand/v2"
 	"slices"
 	"sort"
+	"strings"
 
 	"github.com/sluice-ie/sluice/cascade/doc"
 	"github.com/sluice-ie/sluice/cascade/lexicon"
@@ -11,7 +12,6 @@ import (
 	"github.com/sluice-ie/sluice/cascade/places"
 	"github.com/sluice-ie/sluice/cascade/train/fit"
 	"github.com/sluice-ie/sluice/cascade/words"
-	"github.com/sluice-ie/sluice/corpora"
 )
 
 func trainNames(j *job) ([]byte, error) {
@@ -23,18 +23,35 @@ func trainNames(j *job) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
+	model, err := j.fitNames(c, texts)
+	if err != nil {
+		return nil, err
+	}
+	return model.Bytes(), j.measureNames(c, model)
+}
+
+func (j *job) fitNames(c *nameClass, texts []namedText) (model names.Model, err error) {
 	for i := range texts {
 		texts[i] = c.tidied(texts[i])
 	}
 	if c.profiles, err = j.profileWords(c, texts); err != nil {
-		return nil, err
+		return model, err
 	}
 	c.features = names.NewFeatures(c.lexicon, c.profiles)
+	pool := poolOf(texts)
 	for _, t := range texts {
 		c.teachInEveryCase(t)
+		c.teachInEveryCase(c.swapped(t, pool))
 	}
-	model := c.fit(5)
-	return model.Bytes(), j.measureNames(c, model)
+	stories, known, err := j.mucStories(c)
+	if err != nil {
+		return model, err
+	}
+	first := names.NewFinder(c.lexicon, c.fit(2))
+	for _, story := range stories {
+		c.teach(c.modelLabelled(first, known, story), anySentence)
+	}
+	return c.fit(7), nil
 }
 
 // A nameClass reads texts as the cascade does, and gathers examples from them.
@@ -54,7 +71,15 @@ func (j *job) nameClass() (*nameClass, error) {
 		return nil, err
 	}
 	tagger, err := j.classifier("tagger")
-	return &nameClass{lexicon: lex, tagger: words.NewTagger(lex, tagger), random: rand.New(rand.NewPCG(1, 5))}, err
+	if err != nil {
+		return nil, err
+	}
+	gazetteer, err := j.model("places")
+	if err != nil {
+		return nil, err
+	}
+	places.Replace(gazetteer)
+	return &nameClass{lexicon: lex, tagger: words.NewTagger(lex, tagger), random: rand.New(rand.NewPCG(1, 5))}, nil
 }
 
 func (c *nameClass) scan(text string) {
@@ -126,10 +151,49 @@ func (c *nameClass) trimmed(r doc.Range, kind doc.Kind) doc.Range {
 	return r
 }
 
+func anySentence(*doc.Sentence) bool { return true }
+
 func (c *nameClass) teachInEveryCase(t namedText) {
-	c.teach(t, func(*doc.Sentence) bool { return true })
+	c.teach(t, anySentence)
 	c.teach(namedText{text: c.withTitleCase(), names: t.names}, func(s *doc.Sentence) bool { return s.Casing == doc.TitleCase })
-	c.teach(namedText{text: inCapitals(t.text), names: t.names}, func(*doc.Sentence) bool { return true })
+	c.teach(namedText{text: inCapitals(t.text), names: t.names}, anySentence)
+}
+
+// poolOf lists the different names of each kind.
+func poolOf(texts []namedText) (pool [doc.NumKinds][]string) {
+	for _, t := range texts {
+		for _, name := range t.names {
+			if text := t.text[name.start:name.end]; 'A' <= text[0] && text[0] <= 'Z' {
+				pool[name.kind] = append(pool[name.kind], strings.Join(strings.Fields(text), " "))
+			}
+		}
+	}
+	for kind := range pool {
+		slices.Sort(pool[kind])
+		pool[kind] = slices.Compact(pool[kind])
+	}
+	return pool
+}
+
+// swapped is a text with other names of the same kinds. Rare names then come up
+// as often as common ones, and in contexts that the model cannot learn by heart.
+func (c *nameClass) swapped(t namedText, pool [doc.NumKinds][]string) namedText {
+	var text strings.Builder
+	out, standIns, copied := namedText{}, map[string]string{}, int32(0)
+	for _, name := range t.names {
+		old := t.text[name.start:name.end]
+		if standIns[old] == "" {
+			if standIns[old] = old; name.kind != doc.NoKind {
+				standIns[old] = pool[name.kind][c.random.IntN(len(pool[name.kind]))]
+			}
+		}
+		text.WriteString(t.text[copied:name.start])
+		start := int32(text.Len())
+		text.WriteString(standIns[old])
+		out.names, copied = append(out.names, nameSpan{start, int32(text.Len()), name.kind}), name.end
+	}
+	out.text = text.String() + t.text[copied:]
+	return out
 }
 
 // withTitleCase is the text last read, with half of its short sentences in title case.
@@ -188,7 +252,7 @@ func (c *nameClass) teach(t namedText, chosen func(*doc.Sentence) bool) {
 func (c *nameClass) fit(epochs int) names.Model {
 	return names.Model{
 		Profiles: c.profiles,
-		Tokens:   fit.Train(&c.tokens, fit.Settings{Layout: &names.TokenLayout, Classes: names.NumLabels, Width: 64, Epochs: epochs, Rate: 0.02, Dropout: 0.25}),
+		Tokens:   fit.Train(&c.tokens, fit.Settings{Layout: &names.TokenLayout, Classes: names.NumLabels, Width: 64, Epochs: epochs, Rate: 0.02, Dropout: 0.3}),
 		Spans:    fit.Train(&c.spans, fit.Settings{Layout: &names.SpanLayout, Classes: len(names.Kinds), Width: 64, Epochs: epochs, Rate: 0.01, Dropout: 0.35}),
 	}
 }
@@ -209,44 +273,4 @@ func (c *nameClass) find(finder *names.Finder, text string) []nameSpan {
 		}
 	}
 	return found
-}
-
-// scoreNames is F for people, organisations and locations, by exact span and kind.
-func (c *nameClass) scoreNames(finder *names.Finder, texts []namedText, recase func(string) string) float64 {
-	right, all := 0, 0
-	for _, t := range texts {
-		gold := c.tidied(t).names
-		for _, name := range slices.Concat(gold, c.find(finder, recase(t.text))) {
-			if name.kind != doc.NoKind && name.kind != doc.OtherName {
-				all++
-			}
-		}
-		for _, name := range c.Names {
-			if name.Kind != doc.OtherName && slices.Contains(gold, c.spanOver(name.Tokens, name.Kind)) {
-				right += 2
-			}
-		}
-	}
-	return percent(right, all)
-}
-
-func (j *job) measureNames(c *nameClass, model names.Model) error {
-	ewt, err := readAll(j.path("names/uner-ewt/en_ewt-ud-dev.iob2"), corpora.ReadIOB)
-	if err != nil {
-		return err
-	}
-	masc, err := j.mascNames("dev")
-	if err != nil {
-		return err
-	}
-	banks, err := j.treebanks("dev")
-	if err != nil {
-		return err
-	}
-	finder, asWritten := names.NewFinder(c.lexicon, model), func(text string) string { return text }
-	for k, texts := range [][]namedText{namedTextsOf(ewt, false), masc, gumNames(banks.gum)} {
-		j.logf("names: on %s dev's whole documents F %.1f, in capitals %.1f",
-			[]string{"UNER", "MASC", "GUM"}[k], c.scoreNames(finder, texts, asWritten), c.scoreNames(finder, texts, inCapitals))
-	}
-	return nil
 }

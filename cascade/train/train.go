@@ -32,6 +32,7 @@ type step struct {
 var steps = []step{
 	{"lexicon", buildLexicon},
 	{"tagger", trainTagger},
+	{"places", buildPlaces},
 	{"names", trainNames},
 	{"grammar", buildGrammar},
 	{"supertagger", trainSupertagger},
