@@ -219,3 +219,23 @@ func TestExpressions(t *testing.T) {
 		expect(t, clause(pattern)+"when = 'x || y || price || none'\n"+fmt.Sprintf("set = { text = '%s' }", expression), stories{text: want})
 	}
 }
+
+func TestSpans(t *testing.T) {
+	for field, want := range map[string]stories{
+		`bare`:                      {"They hired a 12-year-old girl.": "b=12-year-old girl", "They hired twenty-two cooks.": "b=cooks"},
+		`after("name.nationality")`: {"They hired two other Brazilian engineers.": "b=engineers", "They hired a cook.": "b=a cook"},
+		`with_of`:                   {"They hired the mayor of the town of Apopa today.": "b=the mayor of the town of Apopa"},
+		`with_owner`:                {"They hired the mayor's driver.": "b=the mayor's driver"},
+		`full`:                      {"They hired a maker of boats, we hear.": "b=a maker of boats"},
+		`description`:               {"They hired Ana Paz. Judge Paz had left her post.": "b=Judge", "They hired Ana Paz.": "empty"},
+	} {
+		expect(t, clause(`hire <x>`)+fmt.Sprintf("set = { b = 'x.%s' }", field), want)
+	}
+}
+
+func TestDifferentCountsAreDifferentFills(t *testing.T) {
+	expect(t, clause(`hire|fire <b>`), stories{
+		"They hired two people and fired five people.": "b=two people,five people",
+		"They hired two people and fired the people.":  "b=two people",
+	})
+}

@@ -32,11 +32,12 @@ func (s Span) Covers(other Span) bool { return s.Start <= other.Start && other.E
 
 // An Event is a filled template.
 type Event struct {
-	Schema   *Schema
-	Status   doc.Status
-	Source   Span       // who reported it, if the text says
-	Evidence []Evidence // one for each sentence, in text order
-	Slots    [][]Fill   // parallel to Schema.Slots
+	Schema     *Schema
+	Status     doc.Status
+	Confidence float64    // the probability that the event is wanted; 0 if the pack has no weights
+	Source     Span       // who reported it, if the text says
+	Evidence   []Evidence // one for each sentence, in text order
+	Slots      [][]Fill   // parallel to Schema.Slots
 }
 
 // Fills lists the fills of the slot with a name.
@@ -71,6 +72,7 @@ type Origin struct {
 	Referent int32    // the head of the mention that Span shows
 	Entity   int32    // the head of the first mention of the same thing
 	Lemma    doc.Word // of Referent
+	Count    float64  // the number that its noun group states, else 0
 	Named    bool     // Value.Text is a name or a canonical value
 	Vague    bool     // a pronoun with no antecedent, or a bare number
 }

@@ -136,8 +136,15 @@ func sameAmount(a, b *doc.Amount) bool {
 }
 
 // Corefer reports whether two fills speak of one thing: centering links them,
-// one's name is part of the other's, or they are descriptions with the same head.
+// one's name is part of the other's, or they are descriptions with the same
+// head that do not state different numbers.
 func Corefer(a, b *Fill) bool {
+	x, y := &a.Origin, &b.Origin
+	return alike(a, b) && (x.Count == y.Count || x.Count == 0 || y.Count == 0 || x.Named || x.Entity == y.Entity)
+}
+
+// alike is Corefer but for the numbers, which a story may revise as it goes.
+func alike(a, b *Fill) bool {
 	x, y := &a.Origin, &b.Origin
 	switch {
 	case a.Span.IsZero() || b.Span.IsZero():
@@ -173,7 +180,7 @@ func overlap(a, b *Event) (shared, disjoint bool) {
 		for j := range a.Slots[i] {
 			for k := range b.Slots[i] {
 				if x, y := &a.Slots[i][j], &b.Slots[i][k]; !x.Origin.Vague && !y.Origin.Vague {
-					compared, common = true, common || Corefer(x, y)
+					compared, common = true, common || alike(x, y)
 				}
 			}
 		}

@@ -125,9 +125,10 @@ var fillFields = map[string]fillField{
 	"mention": ofText(func(s *story.Story, f *templates.Fill) (templates.Fill, bool) {
 		return s.Tokens(s.Doc.Group(f.Origin.Head)), true
 	}),
-	"bare":    reshaped((*story.Story).Bare),
-	"with_of": reshaped((*story.Story).WithOf),
-	"full":    reshaped((*story.Story).Full),
+	"bare":       reshaped((*story.Story).Bare),
+	"with_of":    reshaped((*story.Story).WithOf),
+	"with_owner": reshaped((*story.Story).WithOwner),
+	"full":       reshaped((*story.Story).Full),
 
 	"date":  ofText(func(s *story.Story, f *templates.Fill) (templates.Fill, bool) { return s.DateOf(f.Origin.Head) }),
 	"place": ofText(func(s *story.Story, f *templates.Fill) (templates.Fill, bool) { return s.PlaceOf(f.Origin.Head) }),

@@ -267,7 +267,7 @@ func (c *Compiler) each(t term, f fillField) term {
 	})
 }
 
-var methods = []string{"is", "all", "only", "except", "as", "find", "has", "under"}
+var methods = []string{"is", "all", "only", "except", "as", "find", "has", "under", "after"}
 
 func (c *Compiler) method(t term, name string, at, argument ast.Node) term {
 	if !slices.Contains(methods, name) {
@@ -279,6 +279,8 @@ func (c *Compiler) method(t term, name string, at, argument ast.Node) term {
 	class := c.class(argument)
 	var found term
 	switch name {
+	case "after":
+		found = c.each(t, reshaped(func(s *story.Story, f templates.Fill) templates.Fill { return s.After(f, class) }))
 	case "find", "has":
 		found = c.each(t, func(all []templates.Fill, s *story.Story, f *templates.Fill) []templates.Fill {
 			if f.Span.IsZero() {

@@ -63,6 +63,7 @@ func (s *Story) Local(head int32) templates.Fill {
 	}
 	f := s.Tokens(s.Doc.Group(head))
 	f.Origin.Vague = s.isPronoun(head) || s.Doc.Tokens[head].Tag == doc.CD
+	f.Origin.Count = s.numberOf(head).Amount.Value
 	return f
 }
 
@@ -137,78 +138,6 @@ func (s *Story) Fit(f templates.Fill, slot templates.SlotType) (templates.Fill, 
 		}
 	}
 	return f, true
-}
-
-// Description is the noun group or title that describes a thing, as opposed to naming it.
-func (s *Story) Description(f *templates.Fill) (templates.Fill, bool) {
-	for _, head := range [...]int32{f.Origin.Referent, f.Origin.Head, f.Origin.Entity} {
-		s.Chunk(s.Doc.SentenceOf(head))
-		if !s.nameOf(head).Kind.IsProper() && !s.isPronoun(head) {
-			return s.Local(head), true
-		}
-		if title := s.titleOf(head); title != doc.None {
-			return s.Tokens(doc.Range{First: s.Doc.Group(head).First, End: title + 1}), true
-		}
-		for apposed := range s.Heads(head, doc.Apposition) {
-			if s.nameOf(apposed).Kind == doc.NoKind && s.IsNoun(apposed) {
-				return s.Local(apposed), true
-			}
-		}
-	}
-	return templates.Fill{}, false
-}
-
-// Bare cuts the determiners and numbers off the front of a fill.
-func (s *Story) Bare(f templates.Fill) templates.Fill {
-	if s.nameOf(f.Origin.Referent).Kind != doc.NoKind {
-		return f
-	}
-	for i := s.tokensOf(&f).First; i < f.Origin.Referent; i++ {
-		t := &s.Doc.Tokens[i]
-		if t.Tag != doc.DT && t.Tag != doc.PDT && t.Tag != doc.PRPS && t.Tag != doc.CD && s.nameOf(i).Kind != doc.Number && !vagueCounts[t.Word] {
-			break
-		}
-		f.Span.Start = s.Doc.Tokens[i+1].Start
-	}
-	return f
-}
-
-// WithOf stretches a description over its "of" phrase.
-func (s *Story) WithOf(f templates.Fill) templates.Fill {
-	for _, arg := range s.Args(f.Origin.Referent) {
-		if arg.Preposition == of && arg.Marker == f.Origin.Referent+1 && !arg.Conjunct && s.IsNoun(arg.Head) {
-			f.Span.End = max(f.Span.End, s.Doc.Tokens[arg.Head].End)
-		}
-	}
-	return f
-}
-
-// Full stretches a fill over all that hangs on its head to the right, as far as the next punctuation mark.
-func (s *Story) Full(f templates.Fill) templates.Fill {
-	head := f.Origin.Referent
-	sentence := s.Doc.SentenceOf(head)
-	s.Parse(sentence)
-	for i := head + 1; i < s.Doc.Sentences[sentence].Tokens.End; i = s.Doc.PhraseAt(i).Tokens.End {
-		p := s.Doc.PhraseAt(i)
-		above := p.Head
-		for above != doc.None && above != head {
-			above = s.Doc.Links[above].Parent
-		}
-		if p.Kind == doc.Punctuation || above == doc.None {
-			break
-		}
-		f.Span.End = max(f.Span.End, s.Doc.Tokens[p.Head].End)
-	}
-	return f
-}
-
-// tokensOf gives the tokens under the span of a fill.
-func (s *Story) tokensOf(f *templates.Fill) doc.Range {
-	tokens := doc.Range{First: f.Origin.Referent, End: f.Origin.Referent + 1}
-	for tokens.First > 0 && s.Doc.Tokens[tokens.First-1].Start >= f.Span.Start {
-		tokens.First--
-	}
-	return tokens
 }
 
 // Inside lists the members of a class among the words of a fill's own noun group, and in its possessor.
