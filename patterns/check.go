@@ -21,7 +21,7 @@ type Failure struct {
 // Check runs the pack's own examples, and gives their number with those that fail.
 func (p *Pack) Check() (examples int, failures []Failure) {
 	x := p.NewExtractor()
-	x.Exhaustive, x.Trace = true, &Trace{}
+	x.Exhaustive, x.Trace, x.Weights = true, &Trace{}, nil // examples test the rules
 	for i := range p.examples {
 		e := &p.examples[i]
 		found := e.compared(p, x.events(e.document))

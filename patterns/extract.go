@@ -11,6 +11,7 @@ import (
 	"github.com/sluice-ie/sluice/patterns/formula"
 	"github.com/sluice-ie/sluice/patterns/match"
 	"github.com/sluice-ie/sluice/patterns/story"
+	"github.com/sluice-ie/sluice/patterns/weights"
 	"github.com/sluice-ie/sluice/templates"
 )
 
@@ -25,13 +26,18 @@ type Extractor struct {
 	Exhaustive bool
 	// Trace, if set, is emptied and then filled by each Extract.
 	Trace *Trace
+	// Weights are the pack's own, unless they are changed. Nil leaves every decision to the rules.
+	Weights *weights.Set
+	// Observe, if set, is told of each decision that weights could have a say in.
+	Observe func(Observation)
 
-	pack    *Pack
-	story   *story.Story
-	matcher match.Matcher
-	merger  templates.Merger
-	env     *formula.Env
-	scope   scope
+	pack      *Pack
+	story     *story.Story
+	matcher   match.Matcher
+	merger    templates.Merger
+	env       *formula.Env
+	scope     scope
+	describer describer
 
 	hits  []hit
 	found [][]candidate // by template
@@ -45,9 +51,10 @@ type candidate struct {
 
 // NewExtractor makes an extractor for one worker.
 func (p *Pack) NewExtractor() *Extractor {
-	x := &Extractor{pack: p, story: story.New(), found: make([][]candidate, len(p.templates))}
+	x := &Extractor{Weights: p.weights, pack: p, story: story.New(), found: make([][]candidate, len(p.templates))}
 	x.matcher = match.Matcher{Story: x.story, Through: p.through}
 	x.merger.Transition = func(s int) doc.Transition { return x.story.Utterance(s).Transition }
+	x.merger.Reconsider = x.reconsider
 	x.env = p.formulas.NewEnv(x.story)
 	x.env.Variable = x.variable
 	return x
@@ -75,19 +82,23 @@ func (x *Extractor) Without(d corpora.Document, pattern string) *templates.Resul
 
 func (x *Extractor) result(d corpora.Document, all [][]templates.Event) *templates.Result {
 	result := &templates.Result{Document: d, Pack: x.pack.Name}
+	var shown []*templates.Event
 	for i, events := range all {
 		t := x.pack.templates[i]
 		for k := 0; k < len(events) && !t.hidden; k++ {
 			if e := &events[k]; x.AllStatuses || t.Keep[e.Status] {
-				result.Events = append(result.Events, e.Show(t.visible))
+				shown = append(shown, e)
 			} else {
 				result.LeftOut++
 				x.Trace.drop(e, "status", e.Status.String())
 			}
 		}
 	}
+	for _, e := range x.weigh(shown) {
+		t := x.pack.templates[slices.IndexFunc(x.pack.templates, func(t *template) bool { return t.Schema == e.Schema })]
+		result.Events = append(result.Events, e.Show(t.visible))
+	}
 	result.Date, result.Place = x.story.Doc.Date, x.story.Doc.Place
-	templates.SortEvents(result.Events)
 	result.NumberEntities()
 	return result
 }

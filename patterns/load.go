@@ -16,6 +16,18 @@ import (
 // Load reads the built-in pack with a name, or else the TOML file or folder at
 // a path. Each mistake in the pack is a *corpora.Fault, on its own line of the error.
 func Load(nameOrPath string) (*Pack, error) {
+	pack, err := LoadRules(nameOrPath)
+	if err != nil {
+		return nil, err
+	}
+	if err := pack.loadWeights(); err != nil {
+		return nil, err
+	}
+	return pack, nil
+}
+
+// LoadRules is Load without the pack's weights.
+func LoadRules(nameOrPath string) (*Pack, error) {
 	top, err := readLayer(nameOrPath, "")
 	if err != nil {
 		return nil, err
@@ -192,7 +204,7 @@ func (l *loader) compile(top *layer) {
 	p := l.pack
 	p.Name, p.Description = cmp.Or(l.only(top, "name"), top.name), l.only(top, "description")
 	for _, layer := range l.layers {
-		p.files = append(p.files, layer.files...)
+		p.files, p.layers = append(p.files, layer.files...), append(p.layers, layer.id)
 	}
 	l.compileClasses()
 	l.compileThrough()

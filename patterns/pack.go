@@ -7,14 +7,15 @@
 package patterns
 
 import (
+	"bytes"
 	"crypto/sha256"
 	"encoding/hex"
-	"slices"
 	"sync"
 
 	"github.com/sluice-ie/sluice/corpora"
 	"github.com/sluice-ie/sluice/patterns/formula"
 	"github.com/sluice-ie/sluice/patterns/match"
+	"github.com/sluice-ie/sluice/patterns/weights"
 	"github.com/sluice-ie/sluice/templates"
 )
 
@@ -29,6 +30,8 @@ type Pack struct {
 	anchors   anchors
 	formulas  *formula.Compiler
 	examples  []example
+	layers    []string        // the name or path of each of those packs, and then its own
+	weights   *weights.Set    // nil if it has none
 	files     []*corpora.TOML // with those of the packs that it extends
 
 	extractors sync.Pool
@@ -108,7 +111,7 @@ func (p *Pack) Patterns() (names []string) {
 func (p *Pack) Hash() string {
 	hash := sha256.New()
 	for _, file := range p.files {
-		hash.Write(append(slices.Clip(file.Source()), 0))
+		hash.Write(append(bytes.ReplaceAll(file.Source(), []byte("\r"), nil), 0))
 	}
 	return hex.EncodeToString(hash.Sum(nil)[:8])
 }

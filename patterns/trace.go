@@ -25,8 +25,8 @@ type Miss struct {
 // A Drop is a merged event that is not in the result.
 type Drop struct {
 	Event templates.Event
-	Rule  string // "required", "filter" or "status"
-	Name  string // of the slot, the filter or the status
+	Rule  string // "required", "filter", "status" or "weights"
+	Name  string // of the slot, the filter or the status; for weights, the probability
 }
 
 // reset empties the trace, and gives the merger's way to fill it. Like the other methods, it accepts nil.

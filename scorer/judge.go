@@ -163,3 +163,15 @@ func Sum(slots []Counts) (sum Counts) {
 	}
 	return sum
 }
+
+// Overlaps reports whether a string of one entry holds one of the other's, or runs into it, by whole words.
+func (e Entry) Overlaps(other Entry) bool {
+	for _, a := range e.Strings {
+		for _, b := range other.Strings {
+			if e.Quoted && other.Quoted && overlap(essentialWords(a), essentialWords(b)) {
+				return true
+			}
+		}
+	}
+	return false
+}

@@ -45,6 +45,8 @@ type Merger struct {
 	Transition func(sentence int) doc.Transition
 	// Allow, if set, can forbid a merge.
 	Allow func(earlier, later *Event) bool
+	// Reconsider, if set, can overrule what the discourse says of an event, whose last part is given, and a partial one.
+	Reconsider func(e *Event, last, p *Partial, reason Reason) Reason
 	// Trace, if set, is told of every decision.
 	Trace func(Decision)
 
@@ -182,7 +184,10 @@ func (m *Merger) weigh(t *thread, p *Partial, isNew bool) (reason Reason, slot s
 	case p.Schema.Merge == ByRecency:
 		return Latest, ""
 	}
-	return m.follow(t, p, isNew, shared, disjoint), ""
+	if reason = m.follow(t, p, isNew, shared, disjoint); m.Reconsider != nil {
+		reason = m.Reconsider(&t.Event, t.last, p, reason)
+	}
+	return reason, ""
 }
 
 // statusConflicts keeps a plan or a denial from joining an event that took place, unless both are about the same participants.

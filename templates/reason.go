@@ -16,6 +16,7 @@ const (
 	SameCenter
 	Nearby
 	Latest
+	Likely
 
 	Clash
 	Conjuncts
@@ -27,6 +28,7 @@ const (
 	MergingOff
 	Shadowed
 	NothingToAttachTo
+	Unlikely
 )
 
 var reasonTexts = [...]string{
@@ -41,6 +43,7 @@ var reasonTexts = [...]string{
 	SameCenter:    "the story has kept its centre",
 	Nearby:        "nothing marks a new event",
 	Latest:        "it is the latest compatible event",
+	Likely:        "the pack's weights find it likely",
 
 	Clash:             "their values clash in a single slot",
 	Conjuncts:         "they are conjuncts in a single slot",
@@ -52,6 +55,7 @@ var reasonTexts = [...]string{
 	MergingOff:        "the template does not merge",
 	Shadowed:          "a pattern that ranks higher has taken its trigger",
 	NothingToAttachTo: "there is no event to add the detail to",
+	Unlikely:          "the pack's weights find it unlikely",
 }
 
 func (r Reason) String() string { return reasonTexts[r] }

@@ -36,6 +36,7 @@ that does not load.`,
 		newScoreCommand(),
 		newBenchCommand(),
 		newCompareCommand(),
+		newTuneCommand(),
 		newGrammarCommand(),
 		newTrainCommand(),
 	)

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io"
 	"iter"
-	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -16,8 +15,6 @@ import (
 	"github.com/sluice-ie/sluice/patterns"
 	"github.com/sluice-ie/sluice/scorer"
 	"github.com/sluice-ie/sluice/scorer/blame"
-	"github.com/sluice-ie/sluice/templates"
-	"github.com/sluice-ie/sluice/templates/output"
 )
 
 // A Setup says what to run.
@@ -69,29 +66,15 @@ func (t Timing) Total() (seconds float64) {
 // Run goes through those documents that the key has. It tells unreadable of each that could not be read.
 func (s Setup) Run(documents iter.Seq[corpora.Document], unreadable func(error)) (*Result, error) {
 	r := &runner{Setup: s, judge: scorer.NewJudge(s.Metric, s.Key), wanted: map[string]corpora.Answer{}}
-	if s.Metric != "slots" {
-		var err error
-		if r.muc, err = output.NewMUC(s.Pack.Templates()); err != nil {
-			return nil, fmt.Errorf("the %s metric cannot score the pack %s: %w", s.Metric, s.Pack.Name, err)
-		}
+	var err error
+	if r.responder, err = scorer.NewResponder(s.Metric, s.Pack.Templates()); err != nil {
+		return nil, fmt.Errorf("the %s metric cannot score the pack %s: %w", s.Metric, s.Pack.Name, err)
 	}
 	for _, answer := range s.Key.Documents {
 		r.wanted[answer.ID] = answer
 	}
 	result := &Result{Setup: s, Response: &corpora.Answers{Name: "the run"}}
-	var first corpora.Document
-	var repeated error
-	seen := map[string]bool{}
-	keyed := func(yield func(corpora.Document) bool) {
-		for d := range documents {
-			if _, known := r.wanted[d.ID]; d.Err == nil && known && seen[d.ID] {
-				repeated = fmt.Errorf("the texts have the id %q twice", d.ID)
-			} else if (known || d.Err != nil) && !yield(d) {
-				return
-			}
-			seen[d.ID], first.ID = true, cmp.Or(first.ID, d.ID)
-		}
-	}
+	keyed := scorer.Keyed{Key: s.Key}
 	pipeline := corpora.Pipeline[*Story]{Workers: s.Workers, NewWorker: r.newWorker, Done: func(d corpora.Document, story *Story) {
 		if d.Err != nil {
 			unreadable(d.Err)
@@ -100,14 +83,10 @@ func (s Setup) Run(documents iter.Seq[corpora.Document], unreadable func(error))
 		result.Stories, result.Response.Documents = append(result.Stories, story), append(result.Response.Documents, story.answer)
 		result.Response.Form, result.Timing.Words = story.form, result.Timing.Words+countWords(d.Text)
 	}}
-	if err := cmp.Or(pipeline.Run(keyed, io.Discard), repeated); err != nil {
-		return nil, err
-	}
-	if len(result.Stories) == 0 {
-		return nil, fmt.Errorf("none of the texts is in the key: the key has ids such as %q, and the texts such as %q", s.Key.Documents[0].ID, first.ID)
+	if err := pipeline.Run(keyed.Among(documents), io.Discard); err != nil || keyed.Err() != nil {
+		return nil, cmp.Or(err, keyed.Err())
 	}
 	result.Timing.Seconds, result.Timing.PeakMemory = r.seconds(), peakMemory()
-	var err error
 	result.Report, err = scorer.Metrics[s.Metric](s.Key, result.Response)
 	return result, err
 }
@@ -122,9 +101,9 @@ func countWords(text string) (n int) {
 // A runner is what the workers of a run share.
 type runner struct {
 	Setup
-	judge  *scorer.Judge
-	muc    *output.MUC // nil if responses are JSON
-	wanted map[string]corpora.Answer
+	judge     *scorer.Judge
+	responder scorer.Responder
+	wanted    map[string]corpora.Answer
 
 	mutex  sync.Mutex
 	clocks []*cascade.Clock
@@ -146,16 +125,12 @@ type worker struct {
 	*runner
 	extractor *patterns.Extractor
 	clock     cascade.Clock
-	writer    output.Writer
-	written   []byte
+	responder scorer.Responder
 }
 
 func (r *runner) newWorker() corpora.Worker[*Story] {
-	w := &worker{runner: r, extractor: r.Pack.NewExtractor(), writer: &output.JSONLines{}}
+	w := &worker{runner: r, extractor: r.Pack.NewExtractor(), responder: r.responder}
 	w.extractor.Accurate, w.extractor.Trace = r.Accurate, &patterns.Trace{}
-	if r.muc != nil {
-		w.writer = r.muc
-	}
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
 	r.clocks = append(r.clocks, &w.clock)
@@ -167,27 +142,16 @@ func (r *runner) newWorker() corpora.Worker[*Story] {
 	}
 }
 
-// answer reads back what extract would write, so that a run scores exactly as its output would.
-func (w *worker) answer(result *templates.Result) *corpora.Answers {
-	w.written = w.writer.Append(w.written[:0], result)
-	read, err := corpora.ParseAnswers("the run", w.written)
-	if err != nil || len(read.Documents) != 1 {
-		panic(fmt.Sprint("the response cannot be read back: ", err))
-	}
-	return read
-}
-
 func (w *worker) study(d corpora.Document) *Story {
 	x, wanted := w.extractor, w.wanted[d.ID]
 	x.Analyzer().Clock = &w.clock
 	result := x.Extract(d)
 	x.Analyzer().Clock = nil
 
-	read := w.answer(result)
+	read, events := w.responder.Respond(result)
 	s := &Story{Document: d, answer: read.Documents[0], form: read.Form, fires: map[string]int{}}
 	s.Key, s.Response = w.judge.Sheets(wanted), w.judge.Sheets(s.answer)
 	score := w.judge.Score(wanted, s.answer)
-	events := slices.DeleteFunc(result.Events, func(e templates.Event) bool { return w.muc != nil && !w.muc.Writes(&e) })
 	s.Fills = blame.Case{Extractor: x, Judge: w.judge, Events: events, Key: s.Key, Response: s.Response, Score: score}.Fills()
 	for i := range x.Trace.Partials {
 		s.fires[x.Trace.Partials[i].Evidence[0].Pattern]++
@@ -195,7 +159,8 @@ func (w *worker) study(d corpora.Document) *Story {
 	if w.Effects {
 		s.without = map[string]scorer.Counts{}
 		for pattern := range s.fires {
-			other := w.judge.Score(wanted, w.answer(x.Without(d, pattern)).Documents[0])
+			response, _ := w.responder.Respond(x.Without(d, pattern))
+			other := w.judge.Score(wanted, response.Documents[0])
 			s.without[pattern] = scorer.Sum(other.Slots).Sub(scorer.Sum(score.Slots))
 		}
 	}

@@ -109,7 +109,7 @@ func TestAPatternsEffectIsThatOfRemovingIt(t *testing.T) {
 func TestTextStaysTextInThePage(t *testing.T) {
 	const markup = `<script>alert("x")</script>`
 	var page bytes.Buffer
-	require.NoError(t, run(t, recalls, markup+" "+story, strings.Replace(key, "a fault", "<b>", 1)).WritePage(&page, 1))
+	require.NoError(t, run(t, recalls, story+"\n\n"+markup, strings.Replace(key, "a fault", "<b>", 1)).WritePage(&page, 1))
 	assert.NotContains(t, page.String(), "<script")
 	assert.Contains(t, page.String(), "<td>&lt;b&gt;<td>")
 	assert.Contains(t, page.String(), `<mark class="right" title="product: right">its toasters</mark>`)

@@ -175,6 +175,8 @@ func fateOfDropped(drop *patterns.Drop) (Stage, string) {
 	switch drop.Rule {
 	case "status":
 		return Status, "its event is " + drop.Name
+	case "weights":
+		return Relevance, "the weights give it " + drop.Name
 	case "required":
 		return Relevance, "its event has no " + drop.Name
 	}

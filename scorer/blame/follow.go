@@ -37,13 +37,8 @@ func (q *inquiry) follow(f *Fill) {
 	for _, tokens := range q.mentions(f.Wanted) {
 		start, end := q.d.Bytes(tokens)
 		m := mention{q, f, tokens, templates.Span{Start: start, End: end}}
-		stage, detail, taken := m.fate()
-		// Whatever befell a mention that a pattern took, it got further than one that none took.
-		rank := int(stage)
-		if taken {
-			rank += len(stageNames)
-		}
-		if rank > best {
+		stage, detail, reach := m.fate()
+		if rank := reach*len(stageNames) + int(stage); rank > best {
 			best, f.Stage, f.Detail, f.Place = rank, stage, detail, m.span
 		}
 	}
@@ -78,32 +73,39 @@ func (m *mention) text(span templates.Span) string {
 	return `"` + strings.Join(strings.Fields(m.d.Text[span.Start:span.End]), " ") + `"`
 }
 
-// fate looks for the mention from the result backwards, and reports whether any pattern took it.
-func (m *mention) fate() (stage Stage, detail string, taken bool) {
+// How far a mention got, whatever befell it there.
+const (
+	reachedNothing = iota
+	reachedPattern
+	reachedResult
+)
+
+// fate looks for the mention from the result backwards, and says how far it reached.
+func (m *mention) fate() (stage Stage, detail string, reach int) {
 	if stage, detail, found := m.inResult(); found {
-		return stage, detail, true
+		return stage, detail, reachedResult
 	}
 	for i := range m.trace.Drops {
 		if drop := &m.trace.Drops[i]; m.slotOf(&drop.Event) != "" {
 			stage, detail = fateOfDropped(drop)
-			return stage, detail, true
+			return stage, detail, reachedPattern
 		}
 	}
 	for i := range m.trace.Partials {
 		if p := &m.trace.Partials[i]; m.slotOf(&p.Event) != "" {
 			stage, detail = m.fateOfPartial(p)
-			return stage, detail, true
+			return stage, detail, reachedPattern
 		}
 	}
 	if paired := m.fill.ResponseEvent; paired != scorer.Unpaired {
 		for _, f := range m.Events[paired].Fills(m.Judge.PackSlots[m.fill.Slot]) {
 			if m.isPronoun(f) {
-				return Coreference, "a pronoun gave " + m.text(f.Span), true
+				return Coreference, "a pronoun gave " + m.text(f.Span), reachedPattern
 			}
 		}
 	}
 	stage, detail = m.inMatcher()
-	return stage, detail, false
+	return stage, detail, reachedNothing
 }
 
 func (m *mention) isPronoun(f templates.Fill) bool {

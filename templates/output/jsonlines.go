@@ -57,6 +57,9 @@ func appendOptional(dst []byte, name, text string) []byte {
 func (w *JSONLines) appendEvent(dst []byte, r *templates.Result, e *templates.Event) []byte {
 	dst = appendOptional(dst, "template", e.Schema.Name)
 	dst = appendOptional(dst, "status", e.Status.String())
+	if e.Confidence > 0 {
+		dst = strconv.AppendFloat(append(dst, `,"confidence":`...), e.Confidence, 'f', 2, 64)
+	}
 	dst = w.appendSpanObject(dst, "source", r, e.Source)
 	dst = append(dst, `,"evidence":[`...)
 	for _, evidence := range e.Evidence {

@@ -69,6 +69,9 @@ type mark struct {
 func (w Text) appendEvent(dst []byte, r *templates.Result, e *templates.Event) []byte {
 	dst = w.appendStyled(append(dst, "  "...), bold, oneLine(e.Schema.Name))
 	dst = append(append(dst, ", "...), e.Status.String()...)
+	if e.Confidence > 0 {
+		dst = fmt.Appendf(dst, ", confidence %.2f", e.Confidence)
+	}
 	if !e.Source.IsZero() {
 		dst = append(append(dst, ", according to "...), oneLine(r.Text(e.Source))...)
 	}

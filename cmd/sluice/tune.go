@@ -1,0 +1,91 @@
+package main
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"os"
+	"runtime"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"github.com/sluice-ie/sluice/corpora"
+	"github.com/sluice-ie/sluice/patterns"
+	"github.com/sluice-ie/sluice/scorer"
+	"github.com/sluice-ie/sluice/scorer/tune"
+)
+
+type tuneOptions struct {
+	tune.Setup
+	pack   string
+	keys   []string
+	metric choice
+}
+
+func newTuneCommand() *cobra.Command {
+	o := tuneOptions{metric: metricChoice()}
+	cmd := &cobra.Command{
+		Use:   "tune --pack PATH --key FILE [TEXTS...]",
+		Short: "Fit weights that keep a pack's likely events and fills, and drop the rest",
+		Long: `Tune learns from a key which of a pack's events are wanted, which fills are right
+and which merges are sound. It writes weights.json into the pack's folder, or
+NAME.weights.json beside a pack that is one file. Events then carry a confidence.
+
+Its figures are cross-validated, so they say what to expect on new documents.
+With no TEXTS, they are read from the key's own files or folder.`,
+		Example: `  sluice tune --pack ./recalls --key key.jsonl
+  sluice tune --pack ./recalls --key key.jsonl --beta 0.5`,
+		RunE: func(cmd *cobra.Command, paths []string) error { return o.run(cmd.OutOrStdout(), paths) },
+	}
+	flags := cmd.Flags()
+	flags.StringVar(&o.pack, "pack", "", "the `PATH` of the pack to tune")
+	flags.StringArrayVar(&o.keys, "key", nil, "the right answers: a `FILE` or folder; repeat it to pool several")
+	flags.Var(&o.metric, "metric", "what to maximise (default: by the form of the key)")
+	flags.Float64Var(&o.Beta, "beta", 1, "weigh recall `B` times as much as precision")
+	requireFlags(cmd, "pack", "key")
+	return cmd
+}
+
+func (o *tuneOptions) run(out io.Writer, paths []string) (err error) {
+	if err := checkBeta(o.Beta); err != nil {
+		return err
+	}
+	if slices.Contains(patterns.BuiltIn(), o.pack) {
+		return usageError{fmt.Errorf("%s is built in, and cannot be changed; tune a pack that extends it, or a copy from sluice packs export", o.pack)}
+	}
+	if o.Pack, err = patterns.LoadRules(o.pack); err != nil {
+		return usageError{err}
+	}
+	if o.Key, err = corpora.ReadAnswers(o.keys...); err != nil {
+		return err
+	}
+	if len(paths) == 0 {
+		paths = o.keys
+	}
+	var unread error
+	keyed := scorer.Keyed{Key: o.Key}
+	for d := range keyed.Among(new(corpora.Reader).Documents(corpora.ListInputs(paths...))) {
+		o.Documents, unread = append(o.Documents, d), cmp.Or(unread, d.Err)
+	}
+	if err := cmp.Or(unread, keyed.Err()); err != nil {
+		return err
+	}
+	o.Metric, o.Workers = cmp.Or(o.metric.value, scorer.MetricFor(o.Key)), runtime.GOMAXPROCS(0)
+	o.Log = func(line string) { _, _ = fmt.Fprintln(out, line) }
+	outcome, err := o.Run()
+	if err != nil {
+		return err
+	}
+	file, err := outcome.Weights.Bytes()
+	if err != nil {
+		return err
+	}
+	path := patterns.WeightsPath(o.pack)
+	if err := writeFile(path, corpora.ListInputs(slices.Concat(paths, o.keys)...), func(w io.Writer) error { _, err := w.Write(file); return err }); err != nil {
+		return err
+	}
+	o.Log(fmt.Sprintf("On average, confidence is within %.1f points of how often such events are right.", outcome.Miscalibration))
+	complain(os.Stderr, "wrote "+path)
+	return nil
+}

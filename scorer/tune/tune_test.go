@@ -1,0 +1,118 @@
+package tune_test
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/sluice-ie/sluice/corpora"
+	"github.com/sluice-ie/sluice/patterns"
+	"github.com/sluice-ie/sluice/patterns/weights"
+	"github.com/sluice-ie/sluice/scorer/tune"
+	"github.com/sluice-ie/sluice/templates"
+)
+
+// The rules take every "recall". The key wants no memories, and no leaflets among the products.
+const rules = `
+[templates.recall.slots]
+company = { type = "entity" }
+product = { type = "entity", many = true }
+
+[[patterns]]
+name = "recall"
+template = "recall"
+clause = '<company> recall <product>'
+`
+
+func stories(t *testing.T) (documents []corpora.Document, key *corpora.Answers) {
+	var lines strings.Builder
+	goods, memories := strings.Fields("toasters kettles heaters ladders lamps"), strings.Fields("childhood holiday wedding")
+	for i := range 60 {
+		id, company, product := fmt.Sprint("d", i), fmt.Sprintf("Firm%c Corp.", 'a'+i%26), goods[i%len(goods)]
+		text, events := fmt.Sprintf("She fondly recalled her %s.", memories[i/3%len(memories)]), ""
+		if i%3 > 0 {
+			text = fmt.Sprintf([]string{"%s recalled %s and leaflets.", "%s recalled leaflets and %s."}[i%2], company, product)
+			events = fmt.Sprintf(`{"template":"recall","slots":{"company":[[%q]],"product":[[%q]]}}`, company, product)
+		}
+		documents = append(documents, corpora.Document{ID: id, Text: text})
+		fmt.Fprintf(&lines, `{"id":%q,"events":[%s]}`+"\n", id, events)
+	}
+	key, err := corpora.ParseAnswers("key", []byte(lines.String()))
+	require.NoError(t, err)
+	return documents, key
+}
+
+func writePack(t *testing.T, folder, name, text string) *patterns.Pack {
+	require.NoError(t, os.WriteFile(filepath.Join(folder, name), []byte(text), 0o600))
+	pack, err := patterns.Load(folder)
+	require.NoError(t, err)
+	return pack
+}
+
+func products(pack *patterns.Pack, text string) (found []string, events []templates.Event) {
+	result := pack.Extract(corpora.Document{Text: text})
+	for _, e := range result.Events {
+		for _, f := range e.Fills("product") {
+			found = append(found, result.Text(f.Span))
+		}
+	}
+	return found, result.Events
+}
+
+func TestWeightsDropWhatTheKeyDoesNotWant(t *testing.T) {
+	folder := t.TempDir()
+	documents, key := stories(t)
+	setup := tune.Setup{Pack: writePack(t, folder, "pack.toml", rules), Key: key, Documents: documents, Metric: "slots", Beta: 1, Workers: 2, Log: func(string) {}}
+	outcome, err := setup.Run()
+	require.NoError(t, err)
+	assert.Less(t, outcome.Before.F(1).Value, 70.0)
+	assert.Greater(t, outcome.After.F(1).Value, 95.0)
+	assert.Less(t, outcome.Miscalibration, 5.0)
+
+	file, err := outcome.Weights.Bytes()
+	require.NoError(t, err)
+	setup.Workers = 1
+	again, err := setup.Run()
+	require.NoError(t, err)
+	assert.Equal(t, outcome.Weights.Templates["recall"][weights.Event].Weights, again.Weights.Templates["recall"][weights.Event].Weights)
+
+	tuned := writePack(t, folder, "weights.json", string(file))
+	assert.False(t, tuned.HasStaleWeights())
+	found, events := products(tuned, "Norvik Corp. recalled leaflets and ovens.")
+	assert.Equal(t, []string{"ovens"}, found)
+	assert.Greater(t, events[0].Confidence, 0.5)
+	_, events = products(tuned, "She fondly recalled her youth.")
+	assert.Empty(t, events)
+
+	edited := writePack(t, folder, "pack.toml", strings.Replace(rules, "> recall <", "> recall|withdraw <", 1))
+	assert.True(t, edited.HasStaleWeights())
+	found, _ = products(edited, "Norvik Corp. withdrew ovens.")
+	assert.Equal(t, []string{"ovens"}, found)
+}
+
+func TestTooLittleToLearnFromIsRefused(t *testing.T) {
+	documents, key := stories(t)
+	_, err := tune.Setup{Pack: writePack(t, t.TempDir(), "pack.toml", rules), Key: key, Documents: documents[:5], Metric: "slots"}.Run()
+	assert.ErrorContains(t, err, "at least 20 documents")
+}
+
+func TestWeightsInFormatOneStillApply(t *testing.T) {
+	folder := t.TempDir()
+	writePack(t, folder, "pack.toml", rules)
+	pack := writePack(t, folder, "weights.json", `{"sluice_weights":1,"pack_hash":"","metric":"slots","beta":1,"templates":{"recall":[
+		{"threshold":0.5,"bias":-1,"weights":{"first|trigger|recalled":1,"company|name|organization":1}},
+		{"threshold":0.5,"bias":1,"weights":{"product|head|leaflets":-3}},null]}}`)
+	found, events := products(pack, "Norvik Corp. recalled ovens and leaflets. She recalled her youth and he recalls his.")
+	assert.Equal(t, "ovens", found[0])
+	assert.NotContains(t, found, "leaflets")
+	assert.InDelta(t, weights.Logistic(1), events[0].Confidence, 1e-6)
+
+	require.NoError(t, os.WriteFile(filepath.Join(folder, "weights.json"), []byte(`{"sluice_weights":2}`), 0o600))
+	_, err := patterns.Load(folder)
+	assert.ErrorContains(t, err, "weights.json: the weights are in format 2")
+}
