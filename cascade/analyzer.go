@@ -34,6 +34,7 @@ type Analyzer struct {
 	Clock *Clock
 
 	document doc.Document
+	lexicon  *lexicon.Lexicon
 	tagger   *words.Tagger
 	finder   *names.Finder
 	chunker  phrases.Chunker
@@ -45,11 +46,23 @@ type Analyzer struct {
 
 // NewAnalyzer makes an analyzer over the embedded models.
 func NewAnalyzer() *Analyzer {
-	a := &Analyzer{tagger: words.NewTagger(Lexicon(), openModel(models.Tagger))}
-	a.finder = names.NewFinder(Lexicon(), names.Open(models.Names))
-	a.parser = ltag.NewParser(Lexicon(), Grammar(), openModel(models.Supertagger), openModel(models.Parser))
-	a.clauses = clauses.NewReader(Lexicon(), Grammar())
-	a.resolver = centering.New(Lexicon(), centering.OpenWeights(models.Pronouns), a)
+	return NewAnalyzerOver(Models{Lexicon(), Grammar(), models.Tagger, models.Names, models.Supertagger, models.Parser, models.Pronouns})
+}
+
+// Models are what an analyzer runs on, for a trainer that has just made new ones.
+type Models struct {
+	Lexicon                                      *lexicon.Lexicon
+	Grammar                                      *ltag.Grammar
+	Tagger, Names, Supertagger, Parser, Pronouns []byte
+}
+
+// NewAnalyzerOver makes an analyzer over other models. UseChart is for the embedded ones only.
+func NewAnalyzerOver(m Models) *Analyzer {
+	a := &Analyzer{lexicon: m.Lexicon, tagger: words.NewTagger(m.Lexicon, openModel(m.Tagger))}
+	a.finder = names.NewFinder(m.Lexicon, names.Open(m.Names))
+	a.parser = ltag.NewParser(m.Lexicon, m.Grammar, openModel(m.Supertagger), openModel(m.Parser))
+	a.clauses = clauses.NewReader(m.Lexicon, m.Grammar)
+	a.resolver = centering.New(m.Lexicon, centering.OpenWeights(m.Pronouns), a)
 	return a
 }
 
@@ -59,7 +72,7 @@ func (a *Analyzer) Read(text string, date doc.Date) *doc.Document {
 	defer a.Clock.Enter(a.Clock.Enter(Words))
 	d := &a.document
 	d.Reset(text, date)
-	d.Tokens = words.Scan(d.Tokens, text, Lexicon())
+	d.Tokens = words.Scan(d.Tokens, text, a.lexicon)
 	d.Links = slices.Grow(d.Links, len(d.Tokens))[:len(d.Tokens)]
 	words.Split(d)
 	a.finder.ReadDateline(d)

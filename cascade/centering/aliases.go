@@ -36,7 +36,7 @@ func (r *Resolver) alias(m *mention) *mention {
 		if i > words.First && (m.kind != doc.Person || connectives[r.d.Tokens[i].Word] || r.d.Tokens[i].Shape == doc.Initial) {
 			continue
 		}
-		for use := range r.earlierUses(i) {
+		for _, use := range r.earlierUses(i, new([maxRepeats]int32)) {
 			c := r.nameOver(use)
 			if c == nil || c == m {
 				continue

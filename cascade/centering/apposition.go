@@ -10,6 +10,10 @@ var (
 	namingVerbs = doc.Words("identify name know")
 )
 
+var neverOrganizations = [doc.NumSenses]bool{
+	doc.TimeSense: true, doc.LocationSense: true, doc.ActSense: true, doc.EventSense: true, doc.StateSense: true, doc.QuantitySense: true,
+}
+
 // isIntroduced reports whether what precedes a name allows it to spell out a description.
 func (r *Resolver) isIntroduced(name *mention) bool {
 	return name.position != inside && introducers[r.wordBefore(name)]
@@ -22,9 +26,9 @@ func canDescribe(m, name *mention) bool {
 	}
 	switch name.kind {
 	case doc.Person:
-		return m.human && !m.plural && !(name.gender.isCertain() && m.gender.clashes(name.gender))
+		return m.human && !m.plural && (!name.gender.isCertain() || !m.gender.clashes(name.gender))
 	case doc.Organization:
-		return !m.plural && (m.company || m.sense != doc.PersonSense && m.sense != doc.TimeSense && m.sense != doc.LocationSense)
+		return !m.plural && (m.company || !neverOrganizations[m.sense])
 	case doc.Location:
 		return !m.plural && (m.sense == doc.LocationSense || m.sense == doc.StructureSense || m.company)
 	}
@@ -71,7 +75,7 @@ func (r *Resolver) hostOf(m *mention) *mention {
 	}
 	// In "the head of the court, Ana Ruiz" the parser may have chosen the wrong noun.
 	for steps := 0; host != nil && steps < maxClimb; steps++ {
-		if r.renames(host, m) {
+		if r.renames(host, m) && (steps == 0 || host.kind == doc.Person || m.kind == doc.Person || host.company && m.company) {
 			return host
 		}
 		if host.role != dependent || host.governor > host.head {
@@ -132,8 +136,10 @@ func (r *Resolver) renames(host, m *mention) bool {
 	case host.form == pronoun || (host.form == named) == (m.form == named):
 		return false
 	case m.form == named:
-		// A place after a comma is more often an address than a name for what precedes it.
-		return canDescribe(host, m) && (m.kind != doc.Location || placeNouns[r.d.Tokens[host.head].Word] != places.NoLevel)
+		// After a comma, a place is more often an address and an organisation an employer.
+		return canDescribe(host, m) && (m.kind != doc.Location || placeNouns[r.d.Tokens[host.head].Word] != places.NoLevel) &&
+			(m.kind != doc.Organization || host.company || !host.human)
 	}
-	return r.d.Tokens[m.head].Tag.IsNoun() && canDescribe(m, host)
+	// "Acme, a maker of pumps" is no person, but "Acme, the chairman" is no company.
+	return r.d.Tokens[m.head].Tag.IsNoun() && canDescribe(m, host) && (host.kind != doc.Organization || m.company || !m.human || m.form == indefinite)
 }

@@ -1,6 +1,8 @@
 package centering
 
 import (
+	"cmp"
+
 	"github.com/sluice-ie/sluice/cascade/doc"
 	"github.com/sluice-ie/sluice/cascade/places"
 )
@@ -27,14 +29,7 @@ func (r *Resolver) described(m *mention) *mention {
 	}
 	switch {
 	case organizationNouns[head.Word]:
-		if c := r.mostSalient(m, func(c *mention) bool {
-			return c == repeated || c.kind == doc.Organization || c.kind == doc.OtherName && c.position == opening
-		}); c != nil {
-			return c
-		}
-		if repeated == nil {
-			return r.leadingOrganization(m)
-		}
+		return r.organization(m, repeated)
 	case repeated != nil:
 	case personNouns[head.Word] || m.human && r.givesAge(m) || head.Word == old:
 		return r.mostSalient(m, func(c *mention) bool { return c.kind == doc.Person && !m.gender.clashes(r.settle(c).entityGender) })
@@ -44,6 +39,43 @@ func (r *Resolver) described(m *mention) *mention {
 		})
 	}
 	return repeated
+}
+
+// organization is what "the company" means: the most salient one, or the last to be called so.
+func (r *Resolver) organization(m, repeated *mention) *mention {
+	best := r.mostSalient(m, func(c *mention) bool {
+		return c == repeated || c.kind == doc.Organization || c.form == named && c.position == opening && r.settle(c).fullest.kind == doc.Organization
+	})
+	if r.isActedOnByIt(m) { // in "it will buy the company" the pronoun has taken the most salient
+		if best == nil || best.form != named {
+			return nil
+		}
+		taken := r.settle(best).root
+		return r.mostSalient(m, func(c *mention) bool { return c.kind == doc.Organization && r.settle(c).root != taken })
+	}
+	if best = cmp.Or(best, repeated); best != nil {
+		return best
+	}
+	return r.leadingOrganization(m)
+}
+
+func (r *Resolver) isActedOnByIt(m *mention) bool {
+	mentions := r.chunked(m.sentence)
+	found := false
+	for i := 0; mentions[i].head < m.head; i++ {
+		if other := &mentions[i]; r.actsOn(other, m) {
+			if other.company {
+				return false // isSetAgainst deals with that
+			}
+			found = found || other.class == it && !r.isEmpty(other)
+		}
+	}
+	return found
+}
+
+// actsOn reports whether c is the subject of a clause in which m is neither a subject nor a possessor.
+func (r *Resolver) actsOn(c, m *mention) bool {
+	return c.role.isSubject() && !m.role.isSubject() && m.role != owner && r.stepsUp(m, c.governor) >= 0
 }
 
 // isRestricted reports whether a description says for itself which one it means: "the company that makes them".
@@ -66,11 +98,14 @@ func (r *Resolver) givesAge(m *mention) bool {
 
 // sameNoun is the nearest mention that has m's noun as its head, its title or part of its name, and fits m.
 func (r *Resolver) sameNoun(m *mention) *mention {
-	for use := range r.earlierUses(m.head) {
+	for _, use := range r.earlierUses(m.head, new([maxRepeats]int32)) {
 		if r.d.Tokens[use].Word != r.d.Tokens[m.head].Word || !r.mayShareComplement(use, m) {
 			continue
 		}
 		c := r.mentionOver(use)
+		if c != nil && c.head == use && r.wordAfter(c) == general { // the title may have been cut in two
+			c = cmp.Or(r.mentionOver(use+1), c)
+		}
 		if c == nil || c == m || c.form == pronoun || r.areCoarguments(c, m) || !r.modifiersFit(c, m) {
 			continue
 		}
@@ -84,14 +119,14 @@ func (r *Resolver) sameNoun(m *mention) *mention {
 			if c.kind != doc.Person && (use == r.core(c).End-1 || use == c.head || r.wordAt(c, use+1) == of) {
 				return c // Andean Development Bank ... the bank
 			}
-		case canDescribe(m, c) && use == c.words.First-1:
+		case canDescribe(m, c) && (use == c.words.First-1 || r.wordAt(c, use+1) == general):
 			return c // Attorney General Ruiz ... the attorney general
 		}
 	}
 	return nil
 }
 
-var no = doc.WordOf("no")
+var no, general = doc.WordOf("no"), doc.WordOf("general")
 
 // mayShareComplement keeps "the mayor of Lima" from "the mayor of Cusco", by the words alone.
 func (r *Resolver) mayShareComplement(use int32, m *mention) bool {
@@ -154,7 +189,7 @@ func (r *Resolver) isSetAgainst(c, m *mention) bool {
 	for i := range mentions {
 		other := &mentions[i]
 		// "Acme said it would buy the company" has Acme behind its pronoun.
-		contrasted := r.areCoarguments(other, m) || other.role.isSubject() && !m.role.isSubject() && m.role != owner && r.stepsUp(m, other.governor) >= 0
+		contrasted := r.areCoarguments(other, m) || r.actsOn(other, m)
 		if other != m && contrasted && (other == c || other.form == named && c.form == named && r.settle(other).root == r.settle(c).root) {
 			return true
 		}

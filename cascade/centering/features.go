@@ -38,7 +38,7 @@ type Reading struct {
 	Head     int32 // the mention, or doc.None for nothing
 	Entity   int32 // what the mention is known to stand for
 	Paired   bool  // it is the mention and its conjunct together
-	Pronoun  bool  // the mention is a pronoun
+	Pronoun  bool  // no more is known of it than a pronoun
 	Features []uint32
 }
 
@@ -54,7 +54,7 @@ func (r *Resolver) Readings(head int32) []Reading {
 	for i, c := range candidates {
 		readings[i] = Reading{Head: doc.None, Entity: doc.None}
 		if c.mention != nil {
-			readings[i] = Reading{Head: c.head, Entity: c.entity.head, Paired: c.paired, Pronoun: c.form == pronoun}
+			readings[i] = Reading{Head: c.head, Entity: c.entity.head, Paired: c.paired, Pronoun: c.entity.form == pronoun}
 		}
 		readings[i].Features = append([]uint32(nil), r.describe(p, candidates, i)...)
 	}
@@ -135,6 +135,7 @@ func (r *Resolver) describeNothing(s *sheet, p *mention, candidates []candidate)
 	grammatical := uint32(r.caseOf(p))
 	s.ask(grammatical)
 	s.ask(scale(likely))
+	s.ask(grammatical, bit(p.governor != doc.None && copulas[r.d.ClauseAt(p.governor).Lemma]))
 	s.ask(uint32(p.role), complement, result)
 	s.ask(grammatical, r.verbOf(p))
 	s.ask(r.context(p, p.head-1))
@@ -163,6 +164,8 @@ func roleSeen(p, c *mention) role {
 	return noRole
 }
 
+var concrete = [doc.NumSenses]bool{doc.StructureSense: true, doc.VehicleSense: true, doc.ArtifactSense: true, doc.SubstanceSense: true, doc.LifeSense: true}
+
 // describeMention asks what sort of thing a candidate is, and where it stands.
 func (r *Resolver) describeMention(s *sheet, p *mention, c *candidate) {
 	m := c.mention
@@ -170,9 +173,13 @@ func (r *Resolver) describeMention(s *sheet, p *mention, c *candidate) {
 	distance, function, grammatical := apart(p, m), uint32(roleSeen(p, m)), uint32(r.caseOf(p))
 	known, kind, firstName := m.gender, m.kind, noGender
 	var flags lexicon.Flags
+	var ending uint32 // the last letter of a first name that the lexicon gives no gender
 	if m.form == named {
 		known, kind, flags = m.entityGender, m.fullest.kind, entry.Flags
 		firstName = genderOfFirstName(r.lexicon.Of(&r.d.Tokens[m.words.First]).Flags)
+		if known == noGender && firstName == noGender {
+			ending = uint32(r.d.Text[r.d.Tokens[m.fullest.words.First].End-1] | 0x20)
+		}
 	}
 	agreement := func(g gender) uint32 { return bit(g != noGender) + bit(g.clashes(p.gender)) }
 	isNamed, length := bit(m.form == named), uint32(min(m.words.Len(), 3))
@@ -184,6 +191,9 @@ func (r *Resolver) describeMention(s *sheet, p *mention, c *candidate) {
 	s.ask(isNamed, uint32(m.sense), bit(m.plural), bit(m.company), bit(c.paired))
 	s.ask(uint32(kind), r.context(m, m.group.First)*bit(m.group.First < m.head), length*isNamed)
 	s.ask(isNamed, bit(entry.Readings&(lexicon.Singular|lexicon.Plural) != 0), uint32(entry.Capital), bit(m.human))
+	s.ask(ending, uint32(p.gender)*bit(ending != 0), length*bit(ending != 0)/2)
+	s.ask(bit(concrete[m.sense]), isNamed, grammatical)
+	s.ask(bit(r.isMinded(p)), bit(m.company), isNamed)
 	s.ask(distance)
 	s.ask(distance, function)
 	s.ask(distance, function, grammatical)
@@ -241,35 +251,30 @@ func (r *Resolver) surfaceSubject(verb *doc.Clause) *mention {
 func (r *Resolver) describeStanding(s *sheet, p *mention, candidates []candidate, i int) {
 	c := &candidates[i]
 	var nearer, nearerSubjects, own, pronominal, repeated, earlier uint32
-	bestNow, bestBefore, rivalNow, rivalBefore := numRoles, numRoles, numRoles, numRoles
+	// The best roles of this entity and of any rival, by distance.
+	best := [...]role{numRoles, numRoles, numRoles, numRoles, numRoles}
+	rival := best
 	center := false // by centering's first rule, a pronoun in the sentence before realised its Cb
 	for k := 1; k < len(candidates); k++ {
 		other := &candidates[k]
 		distance, function := apart(p, other.mention), roleSeen(p, other.mention)
-		switch same := other.entity == c.entity; {
-		case same:
+		switch {
+		case other.entity == c.entity:
 			own++
 			repeated |= bit(k < i)
 			pronominal |= bit(other.form == pronoun && k != i)
 			center = center || distance == 2 && other.form == pronoun
-			if distance == 1 {
-				bestNow = min(bestNow, function)
-			} else if distance == 2 {
-				bestBefore = min(bestBefore, function)
-			}
+			best[distance] = min(best[distance], function)
 		case isLikely(p, other.mention):
 			between := k < i && (distance == 0) == (c.head > p.head)
 			nearer += bit(between)
 			nearerSubjects += bit(between && function.isSubject())
 			earlier |= bit(k > i && other.sentence == c.sentence && distance > 0)
-			if distance == 1 {
-				rivalNow = min(rivalNow, function)
-			} else if distance == 2 {
-				rivalBefore = min(rivalBefore, function)
-			}
+			rival[distance] = min(rival[distance], function)
 		}
 	}
 	distance, grammatical, likely := min(apart(p, c.mention), 3), uint32(r.caseOf(p)), bit(isLikely(p, c.mention))
+	bestNow, bestBefore, rivalNow, rivalBefore := best[1], best[2], rival[1], rival[2]
 	preferred := bestBefore < rivalBefore // it was Cp, among those that agree
 	s.ask(min(nearer, 4), distance, likely)
 	s.ask(min(nearer, 2), grammatical, bit(distance == 0))
@@ -284,9 +289,7 @@ func (r *Resolver) describeStanding(s *sheet, p *mention, candidates []candidate
 
 	var uses, short, given uint32
 	if c.form == named {
-		for range r.earlierUses(c.head) {
-			uses++
-		}
+		uses = uint32(len(r.earlierUses(c.head, new([maxRepeats]int32))))
 		short, given = 1+bit(c.words.Len() == 1), bit(c.root != c.mention)
 	}
 	s.ask(short, min(uses, 3), given, likely)

@@ -147,7 +147,7 @@ func positionOf(d *doc.Document, phrases []doc.Phrase, i int) position {
 		return elsewhere
 	}
 	switch before := &phrases[i-1]; {
-	case before.Kind == doc.Preposition && !(verbNext && subordinators[d.Tokens[before.Head].Word]):
+	case before.Kind == doc.Preposition && (!verbNext || !subordinators[d.Tokens[before.Head].Word]):
 		return afterPreposition
 	case verbNext:
 		return beforeVerb
@@ -186,7 +186,7 @@ func (r *Resolver) addMentions(s int, p doc.Phrase, at position) {
 			m.plural, m.human, m.gender = m.class == they || m.class == we, m.class != it, m.class.gender()
 		case !heads || r.isValue(i) || t.Tag == doc.EX || t.Tag == doc.WDT || t.Tag == doc.WP:
 			continue
-		case name == nil && t.Tag == doc.NNP && r.lexicon.Of(t).Readings&lexicon.Singular == 0:
+		case name == nil && r.isUnlistedName(i):
 			for m.words.First > p.Tokens.First && r.d.Tokens[m.words.First-1].Tag == doc.NNP && !r.isTitle(m.words.First-1) {
 				m.words.First--
 			}
@@ -198,6 +198,13 @@ func (r *Resolver) addMentions(s int, p doc.Phrase, at position) {
 	}
 }
 
+// isUnlistedName holds for a proper noun that the names stage passed over, unless it is a title or the like.
+func (r *Resolver) isUnlistedName(i int32) bool {
+	t := &r.d.Tokens[i]
+	entry := r.lexicon.Of(t)
+	return t.Tag == doc.NNP && (entry.Readings&lexicon.Singular == 0 || t.Shape == doc.Capitalized && entry.Flags&lexicon.CommonName != 0 && !r.isTitle(i))
+}
+
 func (r *Resolver) isTitle(i int32) bool {
 	t := &r.d.Tokens[i]
 	entry := r.lexicon.Of(t)
@@ -207,7 +214,7 @@ func (r *Resolver) isTitle(i int32) bool {
 func (r *Resolver) readName(m *mention, words doc.Range, kind doc.Kind) {
 	m.form, m.words, m.kind, m.sense = named, words, kind, kind.Sense()
 	m.human, m.company = kind == doc.Person, kind == doc.Organization
-	m.plural = kind != doc.Person && r.d.Tokens[m.head].Tag.IsPlural()
+	m.plural = kind != doc.Person && (r.d.Tokens[m.head].Tag.IsPlural() || pluralWords[r.d.Tokens[m.head].Word])
 	if kind == doc.Organization || kind == doc.Location && words.Len() > 1 {
 		return
 	}

@@ -2,8 +2,6 @@ package centering
 
 import (
 	"math"
-
-	"github.com/sluice-ie/sluice/cascade/doc"
 )
 
 // A pronoun is read in the light of the pronouns before it, and those in the
@@ -21,9 +19,14 @@ const (
 	maxCandidates = 40
 	farthest      = 6 // sentences back, for "he" or "she" with nobody nearer
 
-	// A pronoun stays unresolved unless one entity has this share of the belief.
-	sureEnough = 0.4
+	// The corpora tell of too few deeds for the weights to learn that it is an
+	// organisation that agrees, and a thing that is towed. Such a reading gains this much.
+	suitedOdds = 4
 )
+
+// A pronoun stays unresolved unless one entity has this share of the belief.
+// "It" and "they" need more, since they agree with so much.
+var sureEnough = [...]float64{he: 1.0 / 3, she: 1.0 / 3, it: 0.45, they: 0.45}
 
 // A candidate is one reading of a pronoun.
 type candidate struct {
@@ -66,9 +69,16 @@ func (r *Resolver) choose(p *mention, in pass) {
 	if len(candidates) == 0 {
 		return
 	}
+	if speaker := r.speaksOfItself(p); speaker != nil {
+		p.links[in] = speaker
+		return
+	}
 	var total float64
 	for i := range candidates {
 		candidates[i].share = Odds(r.weights.score(r.describe(p, candidates, i)))
+		if i > 0 && p.class == it && r.suitsVerb(p, candidates[i].mention) {
+			candidates[i].share *= suitedOdds
+		}
 		total += candidates[i].share
 	}
 	var best *candidate
@@ -80,17 +90,25 @@ func (r *Resolver) choose(p *mention, in pass) {
 				share += other.share
 			}
 		}
-		if best == nil || share > most || share == most && c.share > best.share {
+		if best == nil || share > most || share == most && c.isBetterLink(best) {
 			best, most = c, share
 		}
 	}
 	switch {
-	case most < sureEnough*total:
+	case most < sureEnough[p.class]*total:
 	case !best.paired:
 		p.links[in] = best.mention
 	case in == final:
 		p.pair = best.mention
 	}
+}
+
+// isBetterLink compares two mentions of an entity. A link to another pronoun could be lost with that one's final reading.
+func (c *candidate) isBetterLink(other *candidate) bool {
+	if c.mention != nil && other.mention != nil && (c.form == pronoun) != (other.form == pronoun) {
+		return other.form == pronoun
+	}
+	return c.share > other.share
 }
 
 // Odds is close to 2 to the power of a score. Unlike math.Exp2 it gives the same bits on every processor.
@@ -155,11 +173,11 @@ func (r *Resolver) consider(p, c *mention, in pass) {
 		r.settle(c)
 	}
 	if p.class == they && c.position != inside && c.head < p.head {
-		if partner := r.partner(c); partner != nil && partner.head < p.head && partner.group.End <= p.head {
+		if partner := r.partner(c); partner != nil && partner.head < p.head {
 			r.candidates = append(r.candidates, candidate{mention: c, entity: c, paired: true})
 		}
 	}
-	if agrees(p, c) {
+	if r.agrees(p, c) {
 		r.candidates = append(r.candidates, candidate{mention: c, entity: r.knownAs(c, p, in)})
 	}
 }
@@ -179,115 +197,4 @@ func (r *Resolver) knownAs(c, p *mention, in pass) *mention {
 		c = next
 	}
 	return r.standsFor(c, p.sentence-1)
-}
-
-// agrees rules out what number, gender and sort make impossible. The kind of a name is too often a guess for that.
-func agrees(p, c *mention) bool {
-	switch {
-	case c.form == pronoun:
-		return c.class == p.class
-	case p.class == they:
-		return c.plural || c.company || c.sense == doc.GroupSense
-	case p.class == it:
-		return c.form == named && !(c.kind == doc.Person && c.words.Len() > 1) || c.form != named && !c.plural && (c.sense != doc.PersonSense || c.company)
-	case c.gender.isCertain() && c.gender.clashes(p.gender):
-		return false
-	}
-	return c.form == named || c.human && !c.plural
-}
-
-// isLikely is the stricter test that a reader would apply.
-func isLikely(p, c *mention) bool {
-	switch {
-	case c.form == pronoun:
-		return true
-	case p.class == they:
-		return c.plural
-	case p.class == it:
-		return c.kind != doc.Person
-	case c.form == named:
-		return c.fullest.kind == doc.Person && !c.entityGender.clashes(p.gender)
-	}
-	return c.sense == doc.PersonSense
-}
-
-// bind drops the entity of the subject for an object that is not reflexive: "he hit him".
-func (r *Resolver) bind(p *mention) {
-	if c := r.caseOf(p); p.role != object && p.role != agent || c == reflexive || c == possessive {
-		return
-	}
-	for _, bound := range r.candidates[1:] {
-		if bound.paired || !r.isSubjectOf(bound.mention, p) {
-			continue
-		}
-		kept := r.candidates[:1]
-		for _, c := range r.candidates[1:] {
-			if c.entity != bound.entity {
-				kept = append(kept, c)
-			}
-		}
-		r.candidates = kept
-		return
-	}
-}
-
-// isSubjectOf reports whether c is the subject, spoken or understood, of the verb that governs p.
-func (r *Resolver) isSubjectOf(c, p *mention) bool {
-	if c.sentence != p.sentence || p.governor == doc.None {
-		return false
-	}
-	verb := r.d.ClauseAt(p.governor)
-	for _, arg := range r.d.ArgsOf(verb) {
-		if arg.Head == c.head && roleOf(verb, arg).isSubject() {
-			return true
-		}
-	}
-	return false
-}
-
-func (r *Resolver) caseOf(p *mention) pronounCase {
-	t := &r.d.Tokens[p.head]
-	switch c := pronouns[t.Word].pronounCase; {
-	case t.Tag == doc.PRPS:
-		return possessive
-	case p.class == it && c == nominative && !p.role.isSubject():
-		return accusative
-	default:
-		return c
-	}
-}
-
-var (
-	weatherVerbs = doc.Words("rain snow hail drizzle")
-	raisingVerbs = doc.Words("seem appear turn emerge happen transpire")
-	// "It is believed that", in the passive.
-	opinionVerbs = doc.Words("believe think report say know understand estimate expect hope fear learn assume allege rumor rumour announce reveal note recall")
-	copulas      = doc.Words("be become remain seem make find")
-	// "It is ready to buy" has a real subject.
-	personalAdjectives = doc.Words("able unable ready willing unwilling likely unlikely due keen eager free prepared set confident aware sure certain happy pleased close open about")
-	clauseOpeners      = doc.Words("that whether if how why who what when to")
-	to                 = doc.WordOf("to")
-)
-
-// isEmpty reports whether "it", in a parsed sentence, only holds a place: "it rained", "it is clear that".
-func (r *Resolver) isEmpty(p *mention) bool {
-	if p.governor == doc.None || pronouns[r.d.Tokens[p.head].Word].pronounCase != nominative {
-		return false
-	}
-	c := r.d.ClauseAt(p.governor)
-	next := max(p.governor, p.head) + 1
-	switch word := r.wordAt(p, next); {
-	case weatherVerbs[c.Lemma]:
-		return true
-	case c.Form == doc.Passive:
-		return opinionVerbs[c.Lemma] && clauseOpeners[word] && word != to
-	case raisingVerbs[c.Lemma] && clauseOpeners[word] && word != to:
-		return true
-	case !copulas[c.Lemma]:
-		return false
-	}
-	for r.wordAt(p, next) != 0 && r.d.Tokens[next].Tag.IsAdverb() {
-		next++
-	}
-	return r.wordAt(p, next) != 0 && r.d.Tokens[next].Tag.IsAdjective() && !personalAdjectives[r.d.Tokens[next].Word] && clauseOpeners[r.wordAt(p, next+1)]
 }

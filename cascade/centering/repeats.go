@@ -1,7 +1,6 @@
 package centering
 
 import (
-	"iter"
 	"math/bits"
 	"slices"
 
@@ -38,15 +37,12 @@ func (x *repeats) extend(tokens []doc.Token, last int32) {
 	}
 }
 
-// earlierUses yields the tokens before i that are the same word, nearest first.
-func (r *Resolver) earlierUses(i int32) iter.Seq[int32] {
+// earlierUses lists the tokens before i that are the same word, nearest first, in room.
+func (r *Resolver) earlierUses(i int32, room *[maxRepeats]int32) []int32 {
 	r.repeats.extend(r.d.Tokens, i)
-	return func(yield func(int32) bool) {
-		at := i
-		for range maxRepeats {
-			if at = r.repeats.previous[at]; at == doc.None || !yield(at) {
-				return
-			}
-		}
+	uses := room[:0]
+	for at := r.repeats.previous[i]; at != doc.None && len(uses) < maxRepeats; at = r.repeats.previous[at] {
+		uses = append(uses, at)
 	}
+	return uses
 }

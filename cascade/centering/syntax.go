@@ -119,5 +119,8 @@ func (r *Resolver) partner(m *mention) *mention {
 	if r.wordAfter(m) != and || r.wordAt(m, m.head+2) == 0 {
 		return nil
 	}
-	return r.mentionAt(r.d.PhraseAt(m.head + 2).Head)
+	if partner := r.mentionAt(r.d.PhraseAt(m.head + 2).Head); partner != nil && r.d.Tokens[partner.head].Tag != doc.PRPS {
+		return partner
+	}
+	return nil
 }

@@ -86,7 +86,9 @@ var (
 	one, two, both = doc.WordOf("one"), doc.WordOf("two"), doc.WordOf("both")
 	and, of, as    = doc.WordOf("and"), doc.WordOf("of"), doc.WordOf("as")
 	comma, hyphen  = doc.WordOf(","), doc.WordOf("-")
-	be, old        = doc.WordOf("be"), doc.WordOf("old")
+	the, old       = doc.WordOf("the"), doc.WordOf("old")
+
+	be, that = doc.WordOf("be"), doc.WordOf("that")
 
 	openBrackets    = doc.Words("( [")
 	closeBrackets   = doc.Words(") ]")

@@ -11,6 +11,7 @@ import (
 // A discourse is a GUM document as running text, with its labels by the byte offset at which a word ends.
 type discourse struct {
 	text      string
+	spoken    bool
 	entities  map[int32]entityLabel // of the words that head a mention
 	sentences []labelledSentence
 }
@@ -24,10 +25,20 @@ type labelledSentence struct {
 	center     string // the entity that is Cb, or ""
 }
 
+var spokenGenres = regexp.MustCompile(`^GUM_(conversation|vlog|court)_`)
+
+func (j *job) discourses(split string) ([]*discourse, error) {
+	t, err := j.treebanks(split)
+	if err != nil {
+		return nil, err
+	}
+	return discoursesOf(t.gum), nil
+}
+
 func discoursesOf(sentences []*corpora.Sentence) []*discourse {
 	var all []*discourse
 	for len(sentences) > 0 {
-		d := &discourse{entities: map[int32]entityLabel{}}
+		d := &discourse{entities: map[int32]entityLabel{}, spoken: spokenGenres.MatchString(sentences[0].Doc)}
 		for name := sentences[0].Doc; len(sentences) > 0 && sentences[0].Doc == name; sentences = sentences[1:] {
 			d.add(sentences[0])
 		}

@@ -20,9 +20,9 @@ func (c choice) isAnswered() bool {
 	return slices.ContainsFunc(c, func(o option) bool { return o.right })
 }
 
-var (
-	choiceEpochs  = 8
-	choiceRate    = 0.06
+const (
+	choiceEpochs  = 6
+	choiceRate    = 0.015
 	choiceDamping = 1.0 // keeps the first steps of a rare feature short
 )
 

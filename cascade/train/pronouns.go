@@ -7,6 +7,8 @@ import (
 	"github.com/sluice-ie/sluice/cascade"
 	"github.com/sluice-ie/sluice/cascade/centering"
 	"github.com/sluice-ie/sluice/cascade/doc"
+	"github.com/sluice-ie/sluice/cascade/ltag"
+	"github.com/sluice-ie/sluice/cascade/places"
 	"github.com/sluice-ie/sluice/corpora"
 )
 
@@ -18,11 +20,7 @@ func trainPronouns(j *job) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	training, err := j.treebanks("train")
-	if err != nil {
-		return nil, err
-	}
-	dev, err := j.treebanks("dev")
+	training, err := j.discourses("train")
 	if err != nil {
 		return nil, err
 	}
@@ -30,9 +28,13 @@ func trainPronouns(j *job) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	b.learn(discoursesOf(training.gum), cases)
+	b.learn(training, cases)
+	dev, err := j.discourses("dev")
+	if err != nil {
+		return nil, err
+	}
 	var a agreement
-	for _, gold := range discoursesOf(dev.gum) {
+	for _, gold := range dev {
 		a.measure(b, gold)
 	}
 	j.logf("pronouns: on GUM dev %.1f%% are resolved, %.1f%% of them rightly; links of descriptions are %.1f%% right, of names %.1f%%; Cb agrees in %.1f%% of sentences, the transition in %.1f%%",
@@ -52,10 +54,20 @@ func (j *job) bench() (*bench, error) {
 	if err != nil {
 		return nil, err
 	}
+	files := map[string][]byte{}
+	for _, name := range []string{"tagger", "places", "names", "grammar", "supertagger", "parser"} {
+		if files[name], err = j.model(name); err != nil {
+			return nil, err
+		}
+	}
+	places.Replace(files["places"])
 	b := &bench{weights: make(centering.Weights, centering.NumFeatures)}
-	b.analyzer = cascade.NewAnalyzer()
+	b.analyzer = cascade.NewAnalyzerOver(cascade.Models{
+		Lexicon: lex, Grammar: ltag.OpenGrammar(files["grammar"]), Tagger: files["tagger"], Names: files["names"],
+		Supertagger: files["supertagger"], Parser: files["parser"], Pronouns: b.weights.Bytes(),
+	})
 	b.resolver = centering.New(lex, b.weights, b.analyzer)
-	return b, err
+	return b, nil
 }
 
 func (b *bench) read(text string) *doc.Document {
@@ -68,7 +80,10 @@ func (b *bench) learn(discourses []*discourse, cases []*corpora.PronounCase) {
 	for range pronounRounds {
 		var choices []choice
 		for _, gold := range discourses {
-			choices = b.addDiscourse(choices, gold, gold.text)
+			if !gold.spoken { // in talk far more pronouns have no antecedent than in news
+				choices = b.addDiscourse(choices, gold, gold.text)
+				choices = b.addDiscourse(choices, gold, inCapitals(gold.text))
+			}
 		}
 		for _, c := range cases {
 			choices = b.addCase(choices, c, c.Text)
@@ -127,9 +142,8 @@ func (b *bench) addCase(choices []choice, gold *corpora.PronounCase, text string
 	var c choice
 	for _, reading := range readings {
 		right, known := means[reading.Entity]
-		// Another pronoun may mean anyone, unless it has been read as the right name.
-		if right || !reading.Pronoun {
-			c = append(c, option{reading.Features, right || neither && !known})
+		if !reading.Pronoun { // which may mean anyone
+			c = append(c, option{reading.Features, right || neither && !known && reading.Head != doc.None})
 		}
 	}
 	if !c.isAnswered() {
