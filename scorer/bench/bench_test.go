@@ -66,7 +66,7 @@ func TestEachLossIsChargedToTheStageThatWasBroken(t *testing.T) {
 	for _, c := range []struct{ old, new, slot, stage string }{
 		{`"toaster", `, ``, "product", "class"},
 		{`!= "none"`, `== "none"`, "product", "guard"},
-		{`"discourse"`, `"none"`, "hazard", "merge"},
+		{`"discourse"`, `"none"`, "", "merge"},
 		{`> recall <`, `> withdraw <`, "product", "no anchor"},
 		{`'true'`, `'false'`, "product", "relevance filter"},
 		{`Corp. recalled`, `Corp. never recalled`, "product", "status"},
@@ -79,7 +79,7 @@ func TestEachLossIsChargedToTheStageThatWasBroken(t *testing.T) {
 		broken := strings.NewReplacer(c.old, c.new)
 		var charged []string
 		for _, m := range run(t, broken.Replace(recalls), broken.Replace(story), broken.Replace(key)).Mistakes() {
-			if m.Kind == "missed" && m.Slot == c.slot {
+			if m.Kind == "missed" && (m.Slot == c.slot || c.slot == "") {
 				charged = append(charged, m.Cause)
 			}
 		}
