@@ -29,7 +29,7 @@ var attitudeLists = map[attitude]string{
 		write stress warn insist allege assert maintain point_out inform show learn find know believe think argue recall statement announcement`,
 	attests: `evidence proof sign indication true truth`,
 	realises: `manage begin start continue proceed complete finish finalize finalise close conclude succeed_in carry_out commit perpetrate launch stage mount
-		conduct occur happen help force compel able go_on resume keep appear seem turn_out prove`,
+		conduct occur happen help force compel use able go_on resume keep appear seem turn_out prove`,
 	tries:               `attempt foil thwart frustrate avert prevent botch escape`,
 	tries | onlyClauses: `try fail effort stop_from keep_from unable`,
 	intends:             `plan propose threaten plot prepare schedule intend threat proposal agree_to agree_on pending`,
