@@ -239,3 +239,21 @@ func TestDifferentCountsAreDifferentFills(t *testing.T) {
 		"They hired two people and fired the people.":  "b=two people",
 	})
 }
+
+func TestAmountsAndRanks(t *testing.T) {
+	pack := load(t, workshop+clause(`pay <x>`)+`set = { sum = 'x.bare' }`)
+	for _, qualifier := range []string{"", "about", "at least", "more than", "some", "an estimated", "up to"} {
+		result := pack.Extract(wednesday("They paid " + qualifier + " $12 million."))
+		sum := result.Events[0].Fills("sum")[0]
+		assert.Equal(t, "$12 million 12000000", result.Text(sum.Span)+" "+sum.Value.String(), qualifier)
+	}
+	expect(t, clause(`win <x>`)+`set = { n = 'x.ordinal' }`, stories{
+		"She won her 24th title.": "n=24", "She won her third title.": "n=3", "She won two titles.": "empty", "She won her twenty-first title.": "empty",
+	})
+}
+
+func TestSame(t *testing.T) {
+	expect(t, clause(`visit <at:location>`)+`when = 'at.country.same(headline.find("name.country"))'`, stories{
+		"Tour of Peru\n\nThey visited Lima. They visited Quito.": "at=Lima",
+	})
+}

@@ -143,6 +143,18 @@ func Corefer(a, b *Fill) bool {
 	return alike(a, b) && (x.Count == y.Count || x.Count == 0 || y.Count == 0 || x.Named || x.Entity == y.Entity)
 }
 
+// Share reports whether two lists have fills that corefer, or that have the same value.
+func Share(a, b []Fill) bool {
+	for i := range a {
+		for k := range b {
+			if x, y := &a[i], &b[k]; Corefer(x, y) || x.Value.Kind != NoValue && x.Value == y.Value {
+				return true
+			}
+		}
+	}
+	return false
+}
+
 // alike is Corefer but for the numbers, which a story may revise as it goes.
 func alike(a, b *Fill) bool {
 	x, y := &a.Origin, &b.Origin

@@ -122,6 +122,7 @@ var fillFields = map[string]fillField{
 		return *f, name != nil && name.Kind.IsProper()
 	}),
 	"description": ofText((*story.Story).Description),
+	"ordinal":     ofText((*story.Story).Ordinal),
 	"mention": ofText(func(s *story.Story, f *templates.Fill) (templates.Fill, bool) {
 		return s.Tokens(s.Doc.Group(f.Origin.Head)), true
 	}),

@@ -33,7 +33,7 @@ func (c *Compiler) path(node ast.Node) term {
 			break
 		}
 		if len(n.Arguments) != 1 {
-			c.fail(member, "%s takes one string", fieldName(member))
+			c.fail(member, "%s takes one argument", fieldName(member))
 			break
 		}
 		if root, ok := member.Node.(*ast.IdentifierNode); ok && stretches[root.Value] != nil && c.indexOf(root.Value) < 0 {
@@ -243,7 +243,7 @@ func (c *Compiler) field(t term, n *ast.MemberNode) term {
 		return next
 	case fillFields[name] != nil:
 		next := c.each(t, fillFields[name])
-		next.numeric = false
+		next.numeric = name == "ordinal" || name == "bare" && t.numeric
 		return next
 	case name == "classes":
 		c.fail(n, `test classes as in "person" in x.classes, or x.is("person")`)
@@ -267,11 +267,15 @@ func (c *Compiler) each(t term, f fillField) term {
 	})
 }
 
-var methods = []string{"is", "all", "only", "except", "as", "find", "has", "under", "after"}
+var methods = []string{"is", "all", "only", "except", "as", "find", "has", "under", "after", "same"}
 
 func (c *Compiler) method(t term, name string, at, argument ast.Node) term {
 	if !slices.Contains(methods, name) {
 		c.fail(at, "%s", notation.Unknown("method", name, methods))
+	}
+	if name == "same" {
+		others := c.fills(argument, nil)
+		return term{test: func(e *Env) bool { return templates.Share(t.Value(e), others.Value(e)) }}
 	}
 	if name == "under" {
 		return c.each(t, under(c.union(argument, "")))

@@ -1,6 +1,10 @@
 package story
 
 import (
+	"slices"
+	"strconv"
+	"strings"
+
 	"github.com/sluice-ie/sluice/cascade"
 	"github.com/sluice-ie/sluice/cascade/doc"
 	"github.com/sluice-ie/sluice/templates"
@@ -88,4 +92,25 @@ func (s *Story) isOne(head int32) bool {
 func (s *Story) IsQuantity(head int32) bool {
 	t := &s.Doc.Tokens[head]
 	return s.nameOf(head).Kind == doc.Number || t.Tag == doc.CD || t.Tag == doc.DT || vagueCounts[t.Word] || noneWords[t.Word]
+}
+
+var ordinals = strings.Fields(`first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth fourteenth
+	fifteenth sixteenth seventeenth eighteenth nineteenth twentieth`)
+
+// Ordinal is the rank that a noun group states: 24 for "its 24th visit".
+func (s *Story) Ordinal(f *templates.Fill) (templates.Fill, bool) {
+	for i := s.Doc.Group(f.Origin.Head).First; i <= f.Origin.Head; i++ {
+		word := strings.ToLower(s.Doc.TokenText(i))
+		rank := 1 + slices.Index(ordinals, word)
+		if figure := strings.TrimRight(word, "stndrh"); rank == 0 && len(figure) == len(word)-len("th") {
+			rank, _ = strconv.Atoi(strings.ReplaceAll(figure, ",", "")) // 0 if it is no figure
+		}
+		// Not the end of "twenty-first", nor the day of a date.
+		if rank > 0 && (i == 0 || s.Doc.Tokens[i-1].Word != hyphen) && s.nameOf(i).Kind != doc.DateName {
+			ordinal := s.Tokens(doc.Range{First: i, End: i + 1})
+			ordinal.Value = NumberValue(float64(rank))
+			return ordinal, true
+		}
+	}
+	return templates.Fill{}, false
 }

@@ -6,6 +6,8 @@ import (
 	"github.com/sluice-ie/sluice/templates"
 )
 
+var some = doc.WordOf("some")
+
 // descriptionReach is how many tokens away a name's other mentions are looked for, so that a long document takes linear time.
 const descriptionReach = 1500
 
@@ -48,9 +50,12 @@ func (s *Story) descriptionAt(head int32) (templates.Fill, bool) {
 	return templates.Fill{}, false
 }
 
-// Bare cuts the determiners and numbers off the front of a description.
+// Bare cuts the determiners and numbers off the front of a description, and the qualifier off an amount.
 func (s *Story) Bare(f templates.Fill) templates.Fill {
-	if s.nameOf(f.Origin.Referent).Kind != doc.NoKind {
+	if name := s.nameOf(f.Origin.Referent); name.Kind != doc.NoKind {
+		for i := name.Tokens.First; name.Amount.Qualifier != "" && i < f.Origin.Referent && s.qualifies(i); i++ {
+			f.Span.Start = max(f.Span.Start, s.Doc.Tokens[i+1].Start)
+		}
 		return f
 	}
 	for i := s.tokensOf(&f).First; i < f.Origin.Referent; i++ {
@@ -62,6 +67,15 @@ func (s *Story) Bare(f templates.Fill) templates.Fill {
 		f.Span.Start = s.Doc.Tokens[i+1].Start
 	}
 	return f
+}
+
+// qualifies tells the words of "about", "no more than" and "an estimated" from those of the figure after them.
+func (s *Story) qualifies(i int32) bool {
+	t := &s.Doc.Tokens[i]
+	if t.Tag == doc.DT {
+		return s.Doc.Tokens[i+1].Tag != doc.CD && !s.Doc.Tokens[i+1].Tag.IsNoun() || t.Word == some // not "a dozen"
+	}
+	return t.Shape.IsWord() && t.Tag != doc.CD && t.Tag != doc.Currency && !t.Tag.IsNoun() && s.Doc.Tokens[i+1].Spaced
 }
 
 // After cuts a description from after the last member of a class that comes before its head.
