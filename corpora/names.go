@@ -70,7 +70,7 @@ func (b *iobBuilder) add(token, tag string) {
 		_, rest, _ = strings.Cut(b.written, token)
 	}
 	if !b.numbered {
-		joined = strings.Contains(".,;:?!)%", token) || strings.EqualFold(token, "'s") || strings.HasSuffix(b.text.String(), "(")
+		joined = strings.Trim(token, ".,;:?!)%") == "" || strings.EqualFold(token, "'s") || strings.HasSuffix(b.text.String(), "(")
 	}
 	if b.text.Len() > 0 && (!joined || b.space == SentenceGap) {
 		b.text.WriteString(b.space)

@@ -27,7 +27,7 @@ func (f *Finder) agree() {
 		case kind == doc.NoKind:
 		case named:
 			f.proper[k].Kind = kind
-		case f.tokens[i].Tag.IsProper() || f.entry(i).Readings == 0 || f.casing == doc.Ordinary && i > 0 && f.tokens[i-1].Shape != doc.Mark:
+		case f.tokens[i].Tag.IsProper() || !IsDictionaryWord(f.entry(i)) || f.casing == doc.Ordinary && i > 0 && f.tokens[i-1].Shape != doc.Mark:
 			f.proper = append(f.proper, doc.Name{Tokens: doc.Range{First: i, End: i + 1}, Kind: kind})
 		}
 	}

@@ -50,13 +50,13 @@ func (f *Features) isSeed(i int32) bool {
 		return false
 	case t.Shape == doc.Lower:
 		e := f.lexicon.Of(t)
-		return t.Tag.IsNoun() && (e.Capital == lexicon.CapitalMostly || e.Readings == 0)
+		return t.Tag.IsNoun() && (e.Capital == lexicon.CapitalMostly || !IsDictionaryWord(e))
 	case f.casing == doc.Ordinary && (i > 0 || t.Tag.IsNoun()):
 		return true
 	}
 	e := f.lexicon.Of(t)
 	common := e.Capital == lexicon.CapitalSeldom || e.Capital == lexicon.CapitalUnknown && e.Readings != 0 && e.Flags.Names() == 0
-	return !common && !t.Tag.IsAdverb() || f.terms[i].cue.isBody()
+	return !common && !t.Tag.IsAdverb() || f.profiles[t.Entry] >= OftenInNames || f.terms[i].cue.isBody()
 }
 
 // spread extends candidates over the nouns and adjectives beside them, since no small letter says where a name stops.

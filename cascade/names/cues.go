@@ -37,7 +37,7 @@ var cueWords = [numCues]string{
 		ambassador secretary chairman chairwoman director spokesman spokeswoman spokesperson judge prosecutor magistrate professor doctor
 		general colonel lieutenant captain sergeant corporal admiral commander inspector detective officer chief leader
 		father reverend bishop archbishop cardinal pope rabbi imam sheikh king queen prince princess lord lady ceo executive analyst coach
-		attorney lawyer journalist correspondent reporter priest comrade alias`,
+		attorney lawyer journalist correspondent reporter priest comrade alias justice`,
 	generation: "jr jr. sr sr. ii iii",
 	legalForm: `inc inc. incorporated corp corp. corporation co co. cos cos. ltd ltd. plc plc. llc l.l.c. llp l.p. gmbh pty pty. pte bhd
 		s.a. n.v. b.v. s.p.a. a.g. oyj`,

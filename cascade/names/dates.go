@@ -1,8 +1,6 @@
 package names
 
 import (
-	"strconv"
-	"strings"
 	"time"
 
 	"github.com/sluice-ie/sluice/cascade/doc"
@@ -40,6 +38,7 @@ func (t *termTable) addDateTerms() {
 	t.addValue(shift, 1, "this_coming")
 	t.addSeries(period, aDay, 1, "day weekend week month year")
 	t.addSeries(period, aDay, 1, "days weekends weeks months years")
+	t.add(the|period, "the_weekend")
 	t.add(season, "spring summer autumn fall winter")
 	t.add(edge, "early late earlier later mid")
 	t.add(ago, "ago")
@@ -58,7 +57,8 @@ var dateRules = []rule{
 	{doc.DateName, `edge? shift:shift? low:weekday&!weak day_part?`, (*valueReader).readWeekday},
 	{doc.DateName, `low:weekday&!weak day_part? of? shift:shift unit:period`, (*valueReader).readWeekday},
 	{doc.DateName, `edge? shift:shift unit:(period|season)`, (*valueReader).readShifted},
-	{doc.DateName, `qualifier? low:(number|a) unit:period ago`, (*valueReader).readAgo},
+	{doc.DateName, `the&period`, (*valueReader).readWeekend},
+	{doc.DateName, `qualifier? low:(number|a) unit:period&!the ago`, (*valueReader).readAgo},
 	{doc.DateName, `(edge | season of?)? year:year (dash high:(year|short_year))?`, (*valueReader).readYear},
 	{doc.DateName, `edge? year:decade`, (*valueReader).readDecade},
 	{doc.Time, `qualifier? (clock clock_at? | hour clock_at | bare_clock zone)`, (*valueReader).readTime},
@@ -155,11 +155,16 @@ func (r *valueReader) standsAsMonth(m *item, name *doc.Name) bool {
 		return timePrepositions[before.Word]
 	case name.Tokens.Len() > 1:
 		return r.casing == doc.Ordinary || m.term.key != march || before.Tag != doc.DT && r.token(name.Tokens.First).Tag != doc.DT
-	case timePrepositions[before.Word] || r.passes(r.match.First-2, month) || r.passes(r.match.End+1, month):
+	case timePrepositions[before.Word] || r.isMonthBeyond(r.match.First-1, -1) || r.isMonthBeyond(r.match.End, 1):
 		return true
 	}
 	opens := before.Tag == doc.DT || before.Tag == doc.PRPS
 	return opens && r.token(name.Tokens.End).Tag.IsNoun() && (r.casing == doc.Ordinary || m.term.key != march)
+}
+
+// isMonthBeyond reports whether an item joins a list or range to a month on its far side.
+func (r *valueReader) isMonthBeyond(link, step int) bool {
+	return r.passes(link, and|to|dash|comma) && r.passes(link+step, month)
 }
 
 // fullYear gives a two-digit year the century that puts it at most twenty years after the story.
@@ -180,38 +185,6 @@ func valid(date doc.Date) doc.Date {
 		return doc.Date{}
 	}
 	return date
-}
-
-func (r *valueReader) readNumericDate(name *doc.Name) bool {
-	date, _ := dateInFigures(r.text(name.Tokens.First))
-	date.Year = fullYear(int(date.Year), r.document.Date)
-	name.Date = valid(date)
-	return true
-}
-
-// dateInFigures reads 2024-03-04 or 25/03/24, and leaves the year as it is
-// written. Of 03/04/2024, which may be in March or in April, it gives only the year.
-func dateInFigures(text string) (doc.Date, bool) {
-	var parts [3]int
-	fields := strings.FieldsFunc(text, func(c rune) bool { return c == '/' || c == '-' || c == '.' })
-	if len(fields) != len(parts) {
-		return doc.Date{}, false
-	}
-	for i, field := range fields {
-		parts[i], _ = strconv.Atoi(field)
-	}
-	d, m, y := parts[0], parts[1], parts[2]
-	switch {
-	case len(fields[0]) == 4:
-		d, y = y, d
-	case len(fields[2]) != 4 && (len(fields[2]) != 2 || strings.Contains(text, ".")):
-		return doc.Date{}, false
-	case m > 12:
-		d, m = m, d
-	case d <= 12 && d != m:
-		return doc.Date{Year: int16(y)}, d > 0 && m > 0
-	}
-	return doc.Date{Year: int16(y), Month: uint8(m), Day: uint8(d)}, 1 <= m && m <= 12 && 1 <= d && d <= 31
 }
 
 func (r *valueReader) readYear(name *doc.Name) bool {

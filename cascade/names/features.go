@@ -8,10 +8,18 @@ import (
 )
 
 // The layouts of the features of a token, and of a whole name.
-var TokenLayout, SpanLayout classifier.Layout
+var (
+	TokenLayout classifier.Layout
+	SpanLayout  classifier.Layout
+)
 
-// NumProfiles bounds a word's profile, which says what kind of name its vector suggests.
-const NumProfiles = 128
+// A word's profile, which is below NumProfiles, says what kind of name its
+// vector suggests. OftenInNames is added for a word that the tagger must look
+// at however ordinary it seems.
+const (
+	NumProfiles  = 128
+	OftenInNames = NumProfiles
+)
 
 const (
 	numUses     = int(doc.NumTags) + int(numCues)
@@ -105,12 +113,13 @@ func (f *Features) OfToken(i int32) []uint32 {
 	out := f.appendWord(f.features[:0], &tokenItself, i)
 	out = f.appendWord(f.appendWord(out, &tokenLeft, i-1), &tokenRight, i+1)
 	out = f.appendFar(f.appendFar(out, &tokenFarLeft, i-2), &tokenFarRight, i+2)
-	f.features = append(out,
+	out = append(out,
 		hashedWord(tokenWord, t), tokenEnding.Hashed(words.Ending(f.text(i), 3)),
 		tokenValue.Row(uint32(f.notes[i].value)*uint32(doc.NumSenses)+uint32(f.entry(i).Sense)),
 		tokenEvidence.Row(uint32(f.evidenceOf(t.Word)%evidenceSets)*2+classifier.Bit(f.casing == doc.Ordinary)),
 		cueAhead.Row(f.nearestCue(i, 1)), cueBehind.Row(f.nearestCue(i, -1)))
-	return f.features
+	f.features = out
+	return out
 }
 
 // OfSpan gives the features of a whole name. They are good until the next call.
@@ -128,10 +137,11 @@ func (f *Features) OfSpan(span doc.Range) []uint32 {
 	if match := f.lookUp(span); match.Len == int(span.Len()) {
 		listed = 1 + standing(match)
 	}
-	f.features = append(out,
+	out = append(out,
 		spanEnding.Hashed(words.Ending(f.text(last), 3)), spanListing.Row(listed*5+size), spanSense.Row(uint32(f.entry(last).Sense)),
 		spanEvidence.Row(uint32(f.evidenceOf(f.token(last).Word)%evidenceSets)*3+min(size, 2)))
-	return f.features
+	f.features = out
+	return out
 }
 
 // hashedWord gives all unknown words one row, since they would only borrow another word's.
@@ -151,7 +161,7 @@ func (f *Features) appendWord(out []uint32, w *wordTemplates, i int32) []uint32 
 		return out
 	}
 	flags := e.Flags.Names()*4 + classifier.Bit(e.Readings != 0)*2 + classifier.Bit(e.Readings&lexicon.Attested != 0)
-	return append(out, w.cluster.Row(uint32(e.Cluster)), w.flags.Row(flags), w.profile.Row(uint32(f.profiles[t.Entry])), w.listing.Row(uint32(f.notes[i].listing)))
+	return append(out, w.cluster.Row(uint32(e.Cluster)), w.flags.Row(flags), w.profile.Row(uint32(f.profiles[t.Entry]%NumProfiles)), w.listing.Row(uint32(f.notes[i].listing)))
 }
 
 func (f *Features) appendFar(out []uint32, w *farTemplates, i int32) []uint32 {
@@ -162,7 +172,7 @@ func (f *Features) appendFar(out []uint32, w *farTemplates, i int32) []uint32 {
 	if f.casing == doc.Ordinary {
 		capital = classifier.Bit(t.Shape.HasCapital())
 	}
-	return append(out, w.word.Row(t.Entry), w.look.Row(uint32(f.profiles[t.Entry])*3+capital), w.use.Row(f.use(i)))
+	return append(out, w.word.Row(t.Entry), w.look.Row(uint32(f.profiles[t.Entry]%NumProfiles)*3+capital), w.use.Row(f.use(i)))
 }
 
 // use is a token's cue, or else its tag.

@@ -44,7 +44,7 @@ func (f *Finder) Find(d *doc.Document, s int) {
 			lay(d, sentence, values[0])
 			values = values[1:]
 		// Where the two overlap, "June" is a month and "June Carter" a person.
-		case values[0].Tokens.Len() == 1 && proper[0].Tokens.Len() > 1:
+		case values[0].Tokens.Len() < proper[0].Tokens.Len():
 			values = values[1:]
 		default:
 			proper = proper[1:]

@@ -35,8 +35,9 @@ func (f *Finder) addNationalities() {
 			continue
 		case k == tagged || f.proper[k].Tokens.First >= span.End:
 			f.proper = append(f.proper, doc.Name{Tokens: span, Kind: doc.Nationality})
-		case f.proper[k].Tokens == span && f.proper[k].Kind != doc.Person:
-			f.proper[k].Kind = doc.Nationality
+		case !span.Has(f.proper[k].Tokens.First) || f.proper[k].Tokens.End > span.End || k+1 < tagged && f.proper[k+1].Tokens.First < span.End:
+		case span.Len() > 1 || f.proper[k].Kind != doc.Person:
+			f.proper[k] = doc.Name{Tokens: span, Kind: doc.Nationality}
 		}
 		i = span.End - 1
 	}

@@ -1,6 +1,10 @@
 package names
 
-import "github.com/sluice-ie/sluice/cascade/doc"
+import (
+	"slices"
+
+	"github.com/sluice-ie/sluice/cascade/doc"
+)
 
 var ampersand = doc.WordOf("&")
 
@@ -12,11 +16,19 @@ func (f *Finder) mend() {
 			f.endCompanyAt(i)
 		}
 	}
+	for k := range f.values {
+		if date := f.values[k].Tokens; f.values[k].Kind == doc.DateName && f.namesABody(date) {
+			f.addOrganization(doc.Range{First: date.First, End: date.End + 1})
+		}
+	}
 	kept := f.proper[:0]
 	for _, name := range f.proper {
 		span := &name.Tokens
 		if name.Kind != doc.Organization && span.Len() == 1 && f.termAt(span.First-1).cue == honorific && f.token(span.First-1).Shape.HasCapital() {
 			name.Kind = doc.Person
+		}
+		if name.Kind == doc.Person && f.dateline { // the source
+			name.Kind = doc.Organization
 		}
 		for name.Kind == doc.Person && span.Len() > 0 && f.isTitleIn(*span) {
 			span.First++
@@ -63,9 +75,20 @@ func (f *Finder) endCompanyAt(last int32) {
 	for f.belongsToCompany(span.First - 1) {
 		span.First--
 	}
-	if span.First > before {
-		return
+	if span.First <= before {
+		f.addOrganization(span)
 	}
+}
+
+// namesABody reports whether a date is what an organisation is called after: "the 4 May Movement".
+func (f *Finder) namesABody(date doc.Range) bool {
+	body, next := f.token(date.End), f.token(date.End+1)
+	return date.Len() == 2 && f.termAt(date.First-1).tests&the != 0 && f.token(date.First).Shape == doc.Digits &&
+		f.termAt(date.End).cue == bodyNoun && body.Shape.HasCapital() && (f.casing == doc.Ordinary || next.Tag != doc.NN)
+}
+
+// addOrganization adds a name, which takes in any that it overlaps.
+func (f *Finder) addOrganization(span doc.Range) {
 	kept := f.proper[:0]
 	at := 0
 	for _, name := range f.proper {
@@ -78,9 +101,7 @@ func (f *Finder) endCompanyAt(last int32) {
 		}
 		kept = append(kept, name)
 	}
-	f.proper = append(kept, doc.Name{})
-	copy(f.proper[at+1:], f.proper[at:])
-	f.proper[at] = doc.Name{Tokens: span, Kind: doc.Organization}
+	f.proper = slices.Insert(kept, at, doc.Name{Tokens: span, Kind: doc.Organization})
 }
 
 // belongsToCompany reports whether token i goes with the company's name that follows it.

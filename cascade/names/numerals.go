@@ -19,8 +19,8 @@ func (r *valueReader) readNumeral(it *item, tests uint64, length int) (uint64, i
 		if tests = r.readFigure(it); tests&number == 0 {
 			return tests, 1
 		}
-		if part, ok := fraction(r.text(end)); ok && t.Shape == doc.Digits {
-			it.value, tests, end = it.value+part, number, end+1
+		if after := r.readParts(it); after > end {
+			tests, end = number, after
 		}
 	case tests&(article|half) != 0:
 		if r.termAt(end).tests&scale == 0 {
@@ -38,6 +38,9 @@ func (r *valueReader) readNumeral(it *item, tests uint64, length int) (uint64, i
 		if it.value == 1 && t.Tag.IsNoun() || t.Tag == doc.PRP { // the one who
 			return 0, length
 		}
+		if next := r.pastHyphen(end); next > end && it.value < 10 && shares[r.token(next).Word] { // two-thirds counts nothing
+			return 0, length
+		}
 		var ordinal bool
 		if it.value, end, ordinal = r.smallNumber(first); ordinal {
 			return day, int(end - first)
@@ -50,6 +53,39 @@ func (r *valueReader) readNumeral(it *item, tests uint64, length int) (uint64, i
 		return number | scaled, int(after - first)
 	}
 	return tests, int(end - first)
+}
+
+var shares = doc.Words("half third thirds quarter quarters fourth fourths fifth fifths tenth tenths")
+
+// readParts reads the rest of a figure that the scanner cut up, as in 12 345,
+// 17-1/2 and 1,5 million, and gives the token after it.
+func (r *valueReader) readParts(it *item) int32 {
+	end := it.first + 1
+	if t := r.token(it.first); t.Shape != doc.Digits || t.End-t.Start > 3 || r.termAt(it.first-1).tests&month != 0 {
+		return end
+	}
+	if part, ok := fraction(r.text(r.pastHyphen(end))); ok {
+		it.value += part
+		return r.pastHyphen(end) + 1
+	}
+	if digits := r.token(end + 1); r.termAt(end).tests&comma != 0 && !digits.Spaced && digits.Shape == doc.Digits && r.termAt(end+2).tests&(scale|percent) != 0 {
+		it.value, _ = decimal(r.text(it.first) + "." + r.text(end+1))
+		return end + 2
+	}
+	for ; r.isThousandsGroup(end) && it.value < 1e12; end++ {
+		group, _ := decimal(r.text(end))
+		it.value = it.value*1000 + group
+	}
+	return end
+}
+
+func (r *valueReader) isThousandsGroup(i int32) bool {
+	t := r.token(i)
+	if t.Shape != doc.Digits || t.End-t.Start != 3 || r.pastHyphen(i+1) > i+1 { // not "12 500-pound bales"
+		return false
+	}
+	gap := r.document.Text[r.token(i-1).End:t.Start]
+	return gap == " " || gap == "\u00a0" || gap == "\u202f" || gap == "\u2009"
 }
 
 func when(holds bool, tests uint64) uint64 {
@@ -143,7 +179,7 @@ func (r *valueReader) readFigure(it *item) uint64 {
 	case strings.Contains(figure, ":"):
 		return clock
 	}
-	if _, ok := dateInFigures(figure); ok {
+	if _, allowed := dateInFigures(figure); allowed != 0 {
 		return numericDate
 	}
 	it.value, plain = fraction(figure)

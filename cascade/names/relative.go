@@ -50,9 +50,9 @@ func (r *valueReader) tenseOf(i int32) tense {
 		before = r.token(i - 2)
 	}
 	switch {
-	case t.Tag == doc.MD && futureModal[t.Word] && r.token(i+1).Verb != have:
+	case (t.Tag == doc.MD || r.token(i+1).Tag == doc.VB) && futureModal[t.Word] && r.token(i+1).Verb != have:
 		return future
-	case !t.Tag.IsVerb():
+	case !t.Tag.IsVerb() || before.Tag == doc.MD:
 		return unsure
 	case looksAhead[t.Verb] && (r.token(i+1).Tag == doc.TO || t.Tag == doc.VBN && t.Verb != agree && r.token(i+1).Tag == doc.IN):
 		return future
@@ -163,11 +163,22 @@ func (r *valueReader) readShifted(name *doc.Name) bool {
 	if unit.term.tests&season != 0 { // which months it has depends on the hemisphere
 		return true
 	}
-	if unit.value == aWeekend && by == 0 && r.tenseAt(name.Tokens) == past && sinceMonday(int(r.document.Date.Time().Weekday())) < 5 {
-		by = -1
+	if unit.value == aWeekend && by == 0 {
+		return r.readWeekend(name)
 	}
 	name.Date, name.Until = periodFrom(r.document.Date, int(unit.value), by)
 	return unit.value != aDay
+}
+
+// readWeekend reads "this weekend" and "over the weekend", which on a working day may be the last or the next.
+func (r *valueReader) readWeekend(name *doc.Name) bool {
+	today, by := r.document.Date, 0
+	if r.tenseAt(name.Tokens) == past && sinceMonday(int(today.Time().Weekday())) < 5 {
+		by = -1
+	}
+	name.Date, name.Until = periodFrom(today, aWeekend, by)
+	next := r.token(name.Tokens.End)
+	return r.passing(the) == nil || r.token(name.Tokens.First-1).Tag == doc.IN && !next.Tag.IsNoun() && r.termAt(name.Tokens.End).tests&of == 0
 }
 
 func (r *valueReader) readAgo(name *doc.Name) bool {

@@ -26,9 +26,10 @@ const (
 // A survey is what the whole document says about its names. It reads only
 // untagged tokens, so it is the same whichever sentence asks first.
 type survey struct {
-	words             map[doc.Word]evidence
-	countries         []doc.PlaceID // in the order of their first mention
-	read, hasSettings bool
+	words                       map[doc.Word]evidence
+	countries                   []doc.PlaceID // in the order of their first mention
+	order                       order
+	read, hasSettings, hasOrder bool
 }
 
 func (v *survey) reset() {
@@ -37,7 +38,7 @@ func (v *survey) reset() {
 		v.words = map[doc.Word]evidence{}
 	}
 	clear(v.words)
-	v.countries, v.read, v.hasSettings = v.countries[:0], false, false
+	*v = survey{words: v.words, countries: v.countries[:0]}
 }
 
 // mayBeProper is a test that needs no tag. Among capitals it passes only words that are often names.
@@ -79,7 +80,7 @@ func (s *sentence) evidenceBefore(tokens []doc.Token, i int, casing doc.Casing) 
 	case c == honorific || mayBeProper(s.lexicon, before) && isFirstName(s.lexicon.Of(before)):
 		found = afterTitle
 		saintly := i > 1 && s.vocabulary.find(tokens[i-2].Word).cue == placePrefix
-		if last := i+1 == len(tokens) || !tokens[i+1].Shape.HasCapital(); !saintly && (casing == doc.Ordinary && last || s.lexicon.Of(&tokens[i]).Readings == 0) {
+		if last := i+1 == len(tokens) || !tokens[i+1].Shape.HasCapital(); !saintly && (casing == doc.Ordinary && last || !IsDictionaryWord(s.lexicon.Of(&tokens[i]))) {
 			found |= endsPerson
 		}
 	case c == office:
@@ -116,8 +117,13 @@ func (s *sentence) continuesName(t *doc.Token, i int) bool {
 	return t.Word == ampersand || mayBeProper(s.lexicon, t) && (i > 0 || s.lexicon.Of(t).LikelyTag() < doc.CC)
 }
 
+// IsDictionaryWord reports whether the dictionary has a word as something other than a name.
+func IsDictionaryWord(e *lexicon.Entry) bool {
+	return e.Readings != 0 && (e.Flags&lexicon.ProperEntry == 0 || e.Sense != doc.NoSense || e.Readings&^(lexicon.Singular|lexicon.Plural|lexicon.Attested) != 0)
+}
+
 func isFirstName(e *lexicon.Entry) bool {
-	return e.Flags&(lexicon.MaleName|lexicon.FemaleName) != 0 && (e.Flags&lexicon.CommonName != 0 || e.Readings == 0)
+	return e.Flags&(lexicon.MaleName|lexicon.FemaleName) != 0 && (e.Flags&lexicon.CommonName != 0 || !IsDictionaryWord(e))
 }
 
 // settings lists the countries that the document names, or names a people or a famous place of.

@@ -139,19 +139,27 @@ func (r *valueReader) read(s *sentence) []doc.Name {
 		if r.tests[at]&^(noun|comma|of|to|and|dash) == 0 {
 			continue
 		}
-		// When a reader refuses a match, a shorter one may do.
-		for limit := len(r.tests); ; limit = r.match.End - 1 {
-			var ok bool
-			if r.match, ok = m.Match(r.tests[:limit], at); !ok {
-				break
+		found := r.readAt(m, at)
+		for _, lookalike := range [...]uint64{year, bareClock} {
+			if !found && r.tests[at]&lookalike != 0 {
+				r.tests[at] &^= lookalike
+				found = r.readAt(m, at)
 			}
-			if r.accept(m) {
-				at = r.match.End - 1
-				break
-			}
+		}
+		if found {
+			at = r.match.End - 1
 		}
 	}
 	return r.found
+}
+
+// readAt takes the longest match at an item that its reader accepts.
+func (r *valueReader) readAt(m *fsm.Machine, at int) (ok bool) {
+	for limit := len(r.tests); ; limit = r.match.End - 1 {
+		if r.match, ok = m.Match(r.tests[:limit], at); !ok || r.accept(m) {
+			return ok
+		}
+	}
 }
 
 func (r *valueReader) accept(m *fsm.Machine) bool {
@@ -186,6 +194,9 @@ func (r *valueReader) itemise() bool {
 			tests = 0
 		case t.Tag.IsNoun() || t.Tag == doc.JJ:
 			tests |= noun
+		}
+		if n := len(r.tests); r.dateline && tests&shortYear != 0 && n > 1 && (r.tests[n-1]|r.tests[n-2])&(day|month) == day|month {
+			tests = year
 		}
 		r.items, r.tests, all = append(r.items, it), append(r.tests, tests), all|tests
 		i += length

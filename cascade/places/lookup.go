@@ -86,7 +86,7 @@ const (
 	fameWeight        = 4
 	sameCountryWeight = 6
 	sameRegionWeight  = 1
-	mentionedWeight   = 3
+	mentionedWeight   = 5
 	levelWeight       = 16
 	insideWeight      = 32
 )

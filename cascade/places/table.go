@@ -174,7 +174,7 @@ func file(namings []Naming) []filing {
 		}
 		whole = append(whole, filingOf(n.Words, e))
 	}
-	filed := append(starts, whole...)
+	filed := slices.Concat(starts, whole)
 	slices.SortStableFunc(filed, func(a, b filing) int {
 		return cmp.Or(a.bucket-b.bucket, cmp.Compare(a.entry.check(), b.entry.check()))
 	})

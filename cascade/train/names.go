@@ -38,18 +38,28 @@ func (j *job) fitNames(c *nameClass, texts []namedText) (model names.Model, err 
 		return model, err
 	}
 	c.features = names.NewFeatures(c.lexicon, c.profiles)
+	organizations, err := j.dictionaryOrganizations()
+	if err != nil {
+		return model, err
+	}
 	pool := poolOf(texts)
+	pool[doc.Organization] = append(pool[doc.Organization], organizations...)
 	for _, t := range texts {
 		c.teachInEveryCase(t)
 		c.teachInEveryCase(c.swapped(t, pool))
 	}
-	stories, known, err := j.mucStories(c)
+	stories, known, err := j.mucStories(c, organizations)
 	if err != nil {
 		return model, err
 	}
 	first := names.NewFinder(c.lexicon, c.fit(2))
+	var labelled []namedText
 	for _, story := range stories {
-		c.teach(c.modelLabelled(first, known, story), anySentence)
+		labelled = append(labelled, c.modelLabelled(first, known, story))
+	}
+	c.markNameWords(slices.Concat(texts, labelled))
+	for _, t := range labelled {
+		c.teach(t, anySentence)
 	}
 	return c.fit(7), nil
 }

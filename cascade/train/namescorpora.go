@@ -1,6 +1,7 @@
 package train
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -78,6 +79,29 @@ func (j *job) mascNames(split string) ([]namedText, error) {
 		return !slices.ContainsFunc(wanted, func(e corpora.SplitEntry) bool { return e.Doc == t.ID })
 	}), true), err
 }
+
+// dictionaryOrganizations lists the groups that WordNet names in several words with capitals: "Red Cross".
+func (j *job) dictionaryOrganizations() ([]string, error) {
+	const groupFile = 14
+	net, err := readWordNet(j.WordNet)
+	if err != nil {
+		return nil, err
+	}
+	isPlace := func(key string) bool { return net.synsets[key].file == locationFile }
+	var all []string
+	for _, s := range net.synsets {
+		for _, lemma := range s.words {
+			// "United States" is also its government, but it is nearly always the place.
+			if s.file == groupFile && capitalisedLemma.MatchString(lemma) && !slices.ContainsFunc(net.senses[nouns][strings.ToLower(lemma)], isPlace) {
+				all = append(all, spaced(lemma))
+			}
+		}
+	}
+	slices.Sort(all)
+	return all, nil
+}
+
+var capitalisedLemma = regexp.MustCompile(`^[A-Z].*_[A-Z][^_]*$`)
 
 // gumNames narrows GUM's mentions, which are whole phrases, to the names that head them.
 func gumNames(sentences []*corpora.Sentence) []namedText {

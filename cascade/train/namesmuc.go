@@ -10,6 +10,7 @@ import (
 	"github.com/sluice-ie/sluice/cascade/doc"
 	"github.com/sluice-ie/sluice/cascade/lexicon"
 	"github.com/sluice-ie/sluice/cascade/names"
+	"github.com/sluice-ie/sluice/cascade/places"
 	"github.com/sluice-ie/sluice/cascade/words"
 	"github.com/sluice-ie/sluice/corpora"
 )
@@ -48,8 +49,11 @@ func (r register) longest(tokens []doc.Token) (length int32, kind doc.Kind) {
 }
 
 // mucStories reads the training stories, and the names in their keys and in the task's list of places.
-func (j *job) mucStories(c *nameClass) ([]string, register, error) {
+func (j *job) mucStories(c *nameClass, organizations []string) ([]string, register, error) {
 	known := register{}
+	for _, name := range organizations {
+		known.add(words.Scan(nil, name, c.lexicon), doc.Organization)
+	}
 	keys, err := corpora.ReadAnswers(j.path("muc4/dev"))
 	if err != nil {
 		return nil, nil, err
@@ -83,19 +87,25 @@ func (j *job) mucStories(c *nameClass) ([]string, register, error) {
 		}
 		stories = append(stories, story.Text)
 		c.registerAbbreviated(known, story.Text)
+		if m := datelineSource.FindStringSubmatch(story.Text); m != nil {
+			if source := words.Scan(nil, m[1], c.lexicon); !c.allEveryday(source) {
+				known.add(source, doc.Organization)
+			}
+		}
 	}
 	return stories, known, nil
 }
 
 var (
-	slotKinds   = map[string]doc.Kind{"hum-tgt-name": doc.Person, "perp-org-id": doc.Organization}
-	listedPlace = regexp.MustCompile(`(?m)^([A-Z][A-Z .'-]+) \((?:CITY|TOWN|VILLAGE|NEIGHBORHOOD|DEPARTMENT|PROVINCE|STATE|MUNICIPALITY|JURISDICTION|CANTON|DISTRICT|REGION|HILL)\)`)
+	slotKinds      = map[string]doc.Kind{"hum-tgt-name": doc.Person, "perp-org-id": doc.Organization}
+	datelineSource = regexp.MustCompile(`^.*\d \(([A-Z -]+)\) --`)
+	listedPlace    = regexp.MustCompile(`(?m)^([A-Z][A-Z .'-]+) \((?:CITY|TOWN|VILLAGE|NEIGHBORHOOD|DEPARTMENT|PROVINCE|STATE|MUNICIPALITY|JURISDICTION|CANTON|DISTRICT|REGION|HILL)\)`)
 )
 
 // isEveryday reports whether a token is an ordinary word, or no word at all.
 func (c *nameClass) isEveryday(t doc.Token) bool {
 	e := c.lexicon.Of(&t)
-	return t.Shape != doc.Alphanumeric && !t.Shape.IsWord() || e.Capital == lexicon.CapitalSeldom || e.Readings != 0 && e.Flags&lexicon.CommonName == 0
+	return t.Shape != doc.Alphanumeric && !t.Shape.IsWord() || e.Capital == lexicon.CapitalSeldom || names.IsDictionaryWord(e) && e.Flags&lexicon.CommonName == 0
 }
 
 func (c *nameClass) allEveryday(tokens []doc.Token) bool {
@@ -115,8 +125,9 @@ func (c *nameClass) register(known register, text string, kind doc.Kind) {
 	c.tag()
 	r := c.trimmed(doc.Range{End: int32(len(c.Tokens))}, kind)
 	tokens := c.Tokens[r.First:r.End]
-	switch {
+	switch match := places.Lookup(tokens); {
 	case len(tokens) == 0, len(tokens) == 1 && (c.isEveryday(tokens[0]) || kind == doc.Person):
+	case kind != doc.Location && match.Len == len(tokens) && match.Fame() > places.Obscure: // a town that stands for a group based there
 	case kind == doc.Organization && len(tokens) > 1:
 		// One that is opened or closed by what it is, "the rebel X" or "X members", is more than the name.
 		first, last := c.lexicon.Of(&tokens[0]), c.lexicon.Of(&tokens[len(tokens)-1])
@@ -147,7 +158,7 @@ func (c *nameClass) registerAbbreviated(known register, story string) {
 		isClause := slices.ContainsFunc(c.Tokens, func(t doc.Token) bool {
 			return t.Tag.IsVerb() || t.Tag == doc.DT || t.Tag == doc.TO || t.Tag == doc.IN && !nameJoiners[t.Word] || names.IsTitle(t.Word)
 		})
-		if !isClause && hasBodyNoun(c.Tokens) && !c.allEveryday(short) && c.lexicon.Of(&short[0]).Flags&lexicon.ProperEntry == 0 {
+		if !isClause && hasBodyNoun(c.Tokens) && !c.allEveryday(short) && places.Lookup(short).Fame() == places.Obscure {
 			known.add(short, doc.Organization)
 			known.add(c.Tokens, doc.Organization)
 		}
@@ -190,7 +201,7 @@ func (c *nameClass) modelLabelled(finder *names.Finder, known register, story st
 			i++
 			continue
 		}
-		if name.Kind != doc.NoKind || name.Tokens.Len() > 1 || !c.isEveryday(c.Tokens[i]) {
+		if name.Kind != doc.NoKind || name.Tokens.Len() > 1 || c.lexicon.Of(&c.Tokens[i]).Capital == lexicon.CapitalUnknown || !c.isEveryday(c.Tokens[i]) {
 			t.names = append(t.names, c.spanOver(name.Tokens, name.Kind))
 		}
 		i = name.Tokens.End

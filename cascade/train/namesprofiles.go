@@ -32,10 +32,7 @@ func (j *job) profileWords(c *nameClass, texts []namedText) ([]uint8, error) {
 	eachFold(func(fold int) {
 		var examples fit.Examples
 		for row := 1; row < len(entries); row++ {
-			total := 0
-			for _, count := range uses[row] {
-				total += count
-			}
+			total := sumOf(uses[row][:])
 			for use, count := range uses[row] {
 				for n := (count*min(total, 3) + total/2) / max(total, 1); n > 0 && row%folds != fold; n-- {
 					examples.Add(features(row), use, 0, numWordUses)
@@ -51,6 +48,22 @@ func (j *job) profileWords(c *nameClass, texts []namedText) ([]uint8, error) {
 		}
 	})
 	return profiles, nil
+}
+
+// markNameWords marks the words that are in a name a third of the time or more.
+func (c *nameClass) markNameWords(texts []namedText) {
+	for row, uses := range c.countUses(texts) {
+		if named := sumOf(uses[1:]); named >= 5 && 2*named >= uses[0] {
+			c.profiles[row] |= names.OftenInNames
+		}
+	}
+}
+
+func sumOf(counts []int) (sum int) {
+	for _, count := range counts {
+		sum += count
+	}
+	return sum
 }
 
 func (c *nameClass) countUses(texts []namedText) [][numWordUses]int {
