@@ -123,7 +123,10 @@ func (r *Reader) laterSibling(i int32, want relation) bool {
 // children yields the heads attached to head i, from left to right.
 func (r *Reader) children(i int32) iter.Seq[int32] {
 	return func(yield func(int32) bool) {
-		for c := r.node(i).firstChild; c != doc.None && yield(c); c = r.node(c).nextSibling {
+		for c := r.node(i).firstChild; c != doc.None; c = r.node(c).nextSibling {
+			if !yield(c) {
+				return
+			}
 		}
 	}
 }

@@ -28,7 +28,10 @@ func (r *Reader) helpers(v int32) iter.Seq[int32] {
 				}
 			}
 		}
-		for i := r.d.PhraseAt(v).Tokens.First; i < v && yield(i); i++ {
+		for i := r.d.PhraseAt(v).Tokens.First; i < v; i++ {
+			if !yield(i) {
+				return
+			}
 		}
 	}
 }

@@ -110,14 +110,14 @@ func (v *view) read(d *doc.Document, s int, lex *lexicon.Lexicon) {
 		if p.Tokens.Len() > 1 {
 			u.firstWord = d.Tokens[u.first].Entry
 		}
-		switch {
-		case p.Kind == doc.VerbGroup:
+		switch p.Kind {
+		case doc.VerbGroup:
 			u.symbol, u.lemma, u.sense = verbSymbol(d.Tokens[u.first:u.head+1]), e.Verb, 0
-		case p.Kind == doc.NounGroup:
+		case doc.NounGroup:
 			describeNounGroup(&u, d, p)
-		case p.Kind == doc.Preposition:
+		case doc.Preposition:
 			u.opensClause = complementisers[head.Word]
-		case p.Kind == doc.Conjunction:
+		case doc.Conjunction:
 			u.symbol = symbol(doc.CC)
 		}
 		v.padded[len(v.padded)-1].after, pending = pending, 0

@@ -25,7 +25,7 @@ func listMarkerAt(d *doc.Document, first int32) listMarker {
 		return listMarker{}
 	}
 	end := i + 1
-	for end < last && end < i+3 && !d.Tokens[end].Spaced && strings.Contains(".)", d.TokenText(end)) {
+	for end < last && end < i+3 && !d.Tokens[end].Spaced && (d.TokenText(end) == "." || d.TokenText(end) == ")") {
 		end++
 	}
 	text := d.TextOf(doc.Range{First: i, End: end})

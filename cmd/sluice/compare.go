@@ -70,9 +70,9 @@ func (o *compareOptions) run(cmd *cobra.Command, paths []string) error {
 	// The verdict comes before a closed pipe, which would end the program quietly.
 	switch total := c.Total; {
 	case total.B.Value < o.least:
-		return fmt.Errorf("F is %v, which is under %v", total.B, o.least)
+		return fmt.Errorf("the total F is %v, which is under %v", total.B, o.least)
 	case o.gate && total.Change < 0 && total.P <= o.alpha:
-		return fmt.Errorf("F has fallen from %v to %v", total.A, total.B)
+		return fmt.Errorf("the total F has fallen from %v to %v", total.A, total.B)
 	}
 	return err
 }

@@ -58,7 +58,7 @@ func (t *tuner) study(x *patterns.Extractor, responder *scorer.Responder, docume
 				l.yes, known = sameEvent(key, d, o.Merging)
 			}
 			if known {
-				l.example.features, l.Features = slices.Clone(o.Features), nil
+				l.features, l.Features = slices.Clone(o.Features), nil
 				lessons = append(lessons, l)
 			}
 		}

@@ -50,7 +50,7 @@ func Load(name string, r io.Reader) (*ltag.Grammar, error) {
 		Rules: &ltag.Rules{Trees: []ltag.TreeRules{{}}, Words: map[doc.Word][]ltag.Lexeme{}},
 	}}
 	l.allowKeys(file, "start", "trees", "words")
-	trees, lexicon := l.items(file.Get("trees"), corpora.TOMLTable), l.items(file.Get("words"), corpora.TOMLTable)
+	trees, lexicon := l.entries(file.Get("trees")), l.entries(file.Get("words"))
 	if len(trees) == 0 || len(lexicon) == 0 {
 		l.fault(file, "a grammar needs a [trees] table and a [words] table")
 	}
@@ -91,8 +91,8 @@ func (l *loader) is(t *corpora.TOML, kind corpora.TOMLKind) bool {
 	return t != nil && t.Kind == kind
 }
 
-func (l *loader) items(t *corpora.TOML, kind corpora.TOMLKind) []*corpora.TOML {
-	if !l.is(t, kind) {
+func (l *loader) entries(t *corpora.TOML) []*corpora.TOML {
+	if !l.is(t, corpora.TOMLTable) {
 		return nil
 	}
 	return t.Items
@@ -166,7 +166,7 @@ func (l *loader) constrain(table *corpora.TOML, tree *ltag.Tree, rules *ltag.Tre
 	for _, address := range oneOrMore(table.Get("obligatory")) {
 		rules.Nodes[l.hostAt(tree, address.Text, address)].Obligatory = true
 	}
-	for _, list := range l.items(table.Get("only"), corpora.TOMLTable) {
+	for _, list := range l.entries(table.Get("only")) {
 		node := &rules.Nodes[l.hostAt(tree, list.Key, list)]
 		node.Only = append([]uint16{}, l.treesNamed(list)...)
 	}
@@ -205,7 +205,7 @@ func (l *loader) treesNamed(list *corpora.TOML) (trees []uint16) {
 func (l *loader) equationsOf(table *corpora.TOML, tree *ltag.Tree) (equations []equation) {
 	var variables []string
 	for side, place := range []func(uint8) ltag.Place{ltag.Top, ltag.Bottom} {
-		for _, structure := range l.items(table.Get([]string{"top", "bottom"}[side]), corpora.TOMLTable) {
+		for _, structure := range l.entries(table.Get([]string{"top", "bottom"}[side])) {
 			node := l.nodeAt(tree, structure.Key, structure)
 			at := place(node)
 			// Nothing adjoins off the spine, so there the top and the bottom are one.
@@ -214,7 +214,7 @@ func (l *loader) equationsOf(table *corpora.TOML, tree *ltag.Tree) (equations []
 			} else if n.Kind == ltag.Slot {
 				at = ltag.Top(node)
 			}
-			for _, feature := range l.items(structure, corpora.TOMLTable) {
+			for _, feature := range l.entries(structure) {
 				equations = append(equations, l.equation(at, feature, &variables))
 			}
 		}
