@@ -14,6 +14,7 @@ type Keyed struct {
 
 	first, repeated string
 	found           int
+	unread          error
 }
 
 // Among yields the key's documents, and any that could not be read.
@@ -24,11 +25,12 @@ func (k *Keyed) Among(documents iter.Seq[corpora.Document]) iter.Seq[corpora.Doc
 			seen[answer.ID] = false
 		}
 		for d := range documents {
-			k.first = cmp.Or(k.first, d.ID)
 			before, wanted := seen[d.ID]
 			switch {
 			case d.Err != nil:
+				k.unread = cmp.Or(k.unread, d.Err)
 			case !wanted:
+				k.first = cmp.Or(k.first, d.ID)
 				continue
 			case before:
 				k.repeated = cmp.Or(k.repeated, d.ID)
@@ -50,6 +52,8 @@ func (k *Keyed) Err() error {
 		return checkForms("", k.Key, k.Key, "")
 	case k.repeated != "":
 		return fmt.Errorf("the texts have the id %q twice", k.repeated)
+	case k.found == 0 && k.first == "" && k.unread != nil:
+		return fmt.Errorf("no text could be read: %w", k.unread)
 	case k.found == 0:
 		return fmt.Errorf("none of the texts is in the key: the key has ids such as %s, and the texts such as %q", firstID(k.Key), k.first)
 	}

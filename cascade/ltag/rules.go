@@ -9,7 +9,8 @@ import (
 // Rules are what a grammar written by hand says beyond the shapes of its trees.
 type Rules struct {
 	Start    Label
-	Features int // how many features a feature structure has
+	Features int  // how many features a feature structure has
+	Counted  bool // some lexeme has a count
 	Trees    []TreeRules
 	Words    map[doc.Word][]Lexeme
 }
@@ -36,4 +37,5 @@ func (c *Constraint) Allows(tree uint16) bool {
 type Lexeme struct {
 	Tree     uint16
 	Features Features
+	Count    int // how often it was seen, if the grammar says
 }

@@ -77,6 +77,7 @@ func (f *Finder) findProper() {
 	f.agree()
 	f.mend()
 	f.addNationalities()
+	f.addUnclassified()
 	for k := range f.proper {
 		f.locate(&f.proper[k])
 	}

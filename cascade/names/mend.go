@@ -122,3 +122,31 @@ func (f *Finder) belongsToCompany(i int32) bool {
 
 // "And" before one of these joins the parts of one name.
 var partners = doc.Words("co co. cos company sons son partners associates")
+
+// addUnclassified makes a name of each run of proper nouns that the tagger could give no kind, where capitals can be trusted.
+func (f *Finder) addUnclassified() {
+	if f.casing != doc.Ordinary {
+		return
+	}
+	tagged, k := len(f.proper), 0
+	isFree := func(i int32) bool {
+		for k < tagged && f.proper[k].Tokens.End <= i {
+			k++
+		}
+		t := f.token(i)
+		return t.Tag.IsProper() && t.Shape.HasCapital() && f.notes[i].value == doc.NoKind && (k == tagged || !f.proper[k].Tokens.Has(i))
+	}
+	for i := int32(0); int(i) < len(f.tokens); i++ {
+		run, titled := doc.Range{First: i}, false
+		for ; isFree(i); i++ {
+			titled = titled || f.terms[i].cue.isTitle()
+		}
+		// A post, a word that only opens the sentence, and a word in front of another name are no names.
+		if run.End = i; run.Len() > 0 && !titled && !f.token(i).Tag.IsProper() && (run.Len() > 1 || run.First > 0 && !IsDictionaryWord(f.entry(run.First))) {
+			f.proper = append(f.proper, doc.Name{Tokens: run, Kind: doc.OtherName})
+		}
+	}
+	if len(f.proper) > tagged {
+		slices.SortFunc(f.proper, byPosition)
+	}
+}

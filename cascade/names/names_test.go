@@ -171,6 +171,8 @@ func TestProperNames(t *testing.T) {
 		"Several Latin American banks failed.":                  "Latin American=nationality",
 		"Velmora Inc grew. Nobody wants to work in Velmora.":    "Velmora Inc=organization; Velmora=organization",
 	})
+	unclassified := read("The Finance Minister praised the sale of Coastal Savings.", wednesday)
+	assert.Equal(t, "Coastal Savings=other", describe(unclassified, doc.Kind.IsProper))
 	d := read("Norvik AS Buys Brantley (U.K.) Ltd in Chile", wednesday)
 	assert.Equal(t, "Norvik AS=organization; Brantley (U.K.) Ltd=organization; Chile=location in Chile", describe(d, doc.Kind.IsProper))
 }

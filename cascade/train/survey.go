@@ -43,7 +43,7 @@ func (s *Survey) Add(r io.Reader) error {
 func (s *Survey) addSentence(sentence derivation) {
 	s.Sentences++
 	for i, w := range sentence.words {
-		if w.tag.IsPunctuation() {
+		if w.tag.IsPunctuation() || doc.Fold(w.text) == "" {
 			continue
 		}
 		tree, text := sentence.steps[i].Tree, doc.Fold(w.text)
@@ -74,7 +74,7 @@ func (s *Survey) Coverage(g *ltag.Grammar) float64 {
 func (s *Survey) WriteGrammar(w io.Writer, least int) (int, error) {
 	var b strings.Builder
 	fmt.Fprintf(&b, "# Extracted from %d sentences. A tree's comment says how often it was seen.\n\n[trees]\n", s.Sentences)
-	names, lexicon := map[ltag.Tree]string{}, map[string][]string{}
+	names := map[ltag.Tree]string{}
 	for i, tree := range s.trees.Commonest(least) {
 		names[tree] = "t" + strconv.Itoa(i+1)
 		if tree.Kind == ltag.Predicative {
@@ -83,16 +83,19 @@ func (s *Survey) WriteGrammar(w io.Writer, least int) (int, error) {
 			fmt.Fprintf(&b, "%s = %q # %d\n", names[tree], &tree, s.trees[tree])
 		}
 	}
+	b.WriteString("\n[words]\n")
 	for _, text := range slices.Sorted(maps.Keys(s.byWord)) {
+		var uses []string
 		for _, tree := range s.byWord[text].Commonest(1) {
-			if names[tree] != "" && text != "" && words.IsOneToken(text) {
-				lexicon[text] = append(lexicon[text], names[tree])
+			if names[tree] != "" {
+				uses = append(uses, fmt.Sprintf("{ trees = %q, count = %d }", names[tree], s.byWord[text][tree]))
 			}
 		}
+		// A mark that is listed must be derived wherever it stands, and a treebank tags the odd one as a word.
+		if uses != nil && words.IsOneToken(text) && (words.ShapeOf(text) != doc.Mark || !strings.ContainsAny(text, `.,;:!?"'()[]-`)) {
+			fmt.Fprintf(&b, "%s = [%s]\n", toml.Key{text}, strings.Join(uses, ", "))
+		}
 	}
-	b.WriteString("\n[words]\n")
-	if _, err := io.WriteString(w, b.String()); err != nil {
-		return 0, err
-	}
-	return len(names), toml.NewEncoder(w).Encode(lexicon)
+	_, err := io.WriteString(w, b.String())
+	return len(names), err
 }

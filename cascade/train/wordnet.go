@@ -116,6 +116,14 @@ func (w *wordNet) nounSenses(lemma string) (senses []doc.Sense, proper bool) {
 			proper = true
 		}
 	}
+	// WordNet ranks only the senses that its corpus has. Otherwise the broad meaning that most of them share is the best guess.
+	if w.uses[nouns][lemma] == 0 {
+		var votes [doc.NumSenses]int
+		for _, sense := range senses {
+			votes[sense]++
+		}
+		slices.SortStableFunc(senses, func(a, b doc.Sense) int { return votes[b] - votes[a] })
+	}
 	return senses, proper
 }
 

@@ -11,6 +11,7 @@ type abbreviation uint8
 
 const (
 	mayEndSentence abbreviation = iota + 1
+	endsCompany                 // the name stops here, so a capital after it most likely starts a sentence
 	leadsOn                     // something always follows it: Mr.
 	beforeNumber                // an ordinary word, unless a number follows: No.
 	ifCapitalized               // an ordinary word, unless it is written like a name: Ill.
@@ -20,7 +21,8 @@ const (
 var abbreviations = doc.WordTable(map[abbreviation]string{
 	leadsOn: `mr. mrs. ms. messrs. mme. dr. drs. prof. rev. fr. msgr. hon. pres. gov. sen. sens. rep. reps. amb. atty. supt. insp. det.
 		gen. brig. col. lt. lieut. maj. capt. cmdr. cdr. adm. sgt. cpl. pvt. pfc. spc. mt. vs. v. cf. e.g. i.e. viz. approx.`,
-	mayEndSentence: `inc. corp. co. cos. ltd. plc. pty. bros. mfg. assn. dept. univ. intl. jr. sr. esq. st. ave. blvd. rd. hwy. ft. etc. al.
+	endsCompany: `inc. corp. co. cos. ltd. plc.`,
+	mayEndSentence: `pty. bros. mfg. assn. dept. univ. intl. jr. sr. esq. st. ave. blvd. rd. hwy. ft. etc. al.
 		jan. feb. apr. aug. sep. sept. oct. nov. dec. tue. tues. thu. thur. thurs. fri.
 		ala. ariz. calif. colo. conn. fla. ga. kan. ky. md. mich. minn. neb. nev. okla. tenn. vt. va. wis. wyo.`,
 	beforeNumber:  `no. nos. art. fig. figs. vol. pp. ch. sec. para. ext. tel. est. ca. mar. jun. jul.`,
@@ -31,7 +33,7 @@ var abbreviations = doc.WordTable(map[abbreviation]string{
 func keepsStop(text string, at, end int) bool {
 	word := text[at:end]
 	switch abbreviations[doc.WordOf(text[at:end+1])] {
-	case leadsOn, mayEndSentence:
+	case leadsOn, mayEndSentence, endsCompany:
 		return true
 	case beforeNumber:
 		return is(strings.TrimLeft(text[end+1:], " \u00a0\r\n"), 0, digit)

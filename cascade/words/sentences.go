@@ -24,6 +24,11 @@ var (
 	// ...and those that show one only by their capital.
 	starters = doc.Words(`a an i you in on at but and if when what how why who where did do does is was are that those its our my
 		as after before for some many no not so then police officials earlier last one two`)
+	// What follows a company's name within a sentence: a post, a day, a security, or more of the name.
+	afterCompany = doc.Words(`chairman chairwoman chair president vice chief executive senior managing director general treasurer secretary
+		founder co-founder spokesman spokeswoman monday tuesday wednesday thursday friday saturday sunday class series
+		january february march april may june july august september october november december jan. feb. aug. sept. oct. nov. dec.
+		inc inc. corp corp. ltd ltd. plc plc. limited co co. pty pty. international holdings group`)
 
 	openSquare, closeSquare = doc.WordOf("["), doc.WordOf("]")
 )
@@ -137,7 +142,10 @@ func stops(d *doc.Document, first, mark, next int32) bool {
 	case abbreviations[d.Tokens[mark].Word] == leadsOn || mark == first:
 		return false
 	}
-	// After an abbreviation or an ellipsis, only the next word can tell.
+	if abbreviations[d.Tokens[mark].Word] == endsCompany && following.Shape == doc.Capitalized && d.Tokens[mark-1].Shape != doc.Lower && d.TokenText(next) != "(" {
+		return !afterCompany[following.Word]
+	}
+	// After any other abbreviation, or an ellipsis, only a few words can tell.
 	switch following.Shape {
 	case doc.Capitalized, doc.Initial:
 		return sureStarters[following.Word] || starters[following.Word]

@@ -65,6 +65,7 @@ func TestSentences(t *testing.T) {
 	for _, want := range [][]string{
 		{"Gen. Ruiz met Mr. K. Lee at 9 a.m. on Friday.", "They agreed."},
 		{"It bought Acme Corp.", "The price was $3.5 million."},
+		{"It bought Acme Corp.", "Terms were not given.", "Acme Corp. Chairman Ann Lee and Orme Co. Ltd. (ORM) agreed."},
 		{`"Who did it?" she asked.`, `"Nobody knows."`, "(Not yet.)"},
 		{"THE U.S. EMBASSY WAS CLOSED.", "DR. PAZ LEFT."},
 		{"LIMA, 3 JAN 90 (EFE) --", "[TEXT]", "A BUS WAS BURNED."},

@@ -1,8 +1,6 @@
 package chart
 
 import (
-	"math"
-
 	"github.com/sluice-ie/sluice/cascade/doc"
 	"github.com/sluice-ie/sluice/cascade/ltag"
 )
@@ -15,6 +13,7 @@ type Entry struct {
 	Word     uint64        // the word's number in a treebank's model
 	Name     doc.Word      // the word, or for a rare one its cluster, as weights know it
 	Features ltag.Features // in a grammar with rules
+	Count    int           // in a grammar with rules, how often the word was seen with the tree; 0 is once
 	Bonus    float32       // added to the score of a derivation that uses it, but not to its probability
 }
 
@@ -33,49 +32,6 @@ type Model interface {
 	// Prior is the log probability of an entry whatever its host, by which unlike items are compared.
 	Prior(*Entry) float32
 }
-
-// Uniform is the model of a grammar written by hand: at each choice every tree
-// that fits is as likely as another, and so is every word that anchors it.
-type Uniform struct {
-	grammar *Grammar
-	words   []int // per tree
-}
-
-// NewUniform makes the model of a grammar with rules.
-func NewUniform(g *Grammar) *Uniform {
-	u := &Uniform{g, make([]int, len(g.Trees))}
-	for _, lexemes := range g.Rules.Words {
-		for _, lexeme := range lexemes {
-			u.words[lexeme.Tree]++
-		}
-	}
-	return u
-}
-
-// LogProb implements Model.
-func (u *Uniform) LogProb(c Choice) float32 {
-	g, host, options := u.grammar, uint16(0), 0
-	p := &phase{host: noLabel, leafLabel: int16(g.Rules.Start)}
-	if c.Host != nil {
-		host, p = c.Host.Tree, &g.programs[c.Host.Tree][c.phase]
-		mustAdjoin := p.side == around && g.Rules.Trees[host].Nodes[p.node].Obligatory && !c.adjoined
-		if p.foot || p.leaf == 0 && !mustAdjoin {
-			options++
-		}
-	}
-	for tree := range g.Trees {
-		if fits, _ := g.fits(host, p, uint16(tree)); fits && u.words[tree] > 0 {
-			options++
-		}
-	}
-	if c.Dependent != nil {
-		options *= u.words[c.Dependent.Tree]
-	}
-	return float32(-math.Log(float64(options)))
-}
-
-// Prior implements Model.
-func (*Uniform) Prior(*Entry) float32 { return 0 }
 
 // Choices tells the story of a known derivation, in which word i has entries[i] and steps[i],
 // with parents counted in words. It gives nil if the grammar cannot build it.

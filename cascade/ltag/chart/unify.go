@@ -15,7 +15,7 @@ type unification struct {
 }
 
 func (p *Parser) number(f ltag.Features) uint16 {
-	if p.Rules == nil {
+	if p.Rules == nil || p.Rules.Features == 0 {
 		return 0
 	}
 	if p.numbers == nil {
@@ -36,6 +36,12 @@ func (p *Parser) number(f ltag.Features) uint16 {
 // unify gives the features of a host once it has taken a dependent, or None, if the rules allow that.
 func (p *Parser) unify(host, dependent int32) (uint16, bool) {
 	it, from := &p.items[host], p.phaseOf(host)
+	if dependent == doc.None && from.side == around && p.Rules.Trees[p.entry(host).Tree].Nodes[from.node].Obligatory && !it.adjoined {
+		return 0, false
+	}
+	if p.Rules.Features == 0 {
+		return 0, true
+	}
 	f := p.structures[it.features]
 	switch {
 	case dependent != doc.None:
@@ -46,8 +52,6 @@ func (p *Parser) unify(host, dependent int32) (uint16, bool) {
 		f = p.Rules.Attach(f, site, t, p.structures[p.items[dependent].features])
 	case from.side != around:
 		return it.features, true
-	case p.Rules.Trees[p.entry(host).Tree].Nodes[from.node].Obligatory && !it.adjoined:
-		return 0, false
 	default:
 		f = p.Rules.Close(f, from.node)
 	}

@@ -10,7 +10,10 @@ import (
 // writtenBudget keeps a very ambiguous grammar to a few seconds for a sentence.
 const writtenBudget = 3_000_000
 
-// Written parses a document's sentences, with no pruning, by a grammar written by hand.
+// countedLimits prune a grammar with counts, which comes from a treebank and is far too ambiguous to parse exactly.
+var countedLimits = Limits{Beam: 12, Width: 60, Budget: writtenBudget}
+
+// Written parses a document's sentences by a grammar in a file: exactly, unless it has counts.
 // It holds scratch space, so each worker has its own.
 type Written struct {
 	Parser
@@ -19,7 +22,11 @@ type Written struct {
 
 // NewWritten makes a parser for a grammar with rules.
 func NewWritten(g *Grammar) *Written {
-	return &Written{Parser: Parser{Grammar: g, Model: NewUniform(g), Limits: Limits{Budget: writtenBudget}}}
+	w := &Written{Parser: Parser{Grammar: g, Model: NewShares(g), Limits: Limits{Budget: writtenBudget}}}
+	if g.Rules.Counted {
+		w.Limits = countedLimits
+	}
+	return w
 }
 
 // Prepare looks up the words of sentence s. It passes over marks that the
@@ -36,7 +43,7 @@ func (w *Written) Prepare(d *doc.Document, s int) (*Sentence, error) {
 			return nil, fmt.Errorf("the grammar has no word %q", d.TokenText(i))
 		}
 		for _, lexeme := range w.Rules.Words[word] {
-			w.Entries = append(w.Entries, Entry{Position: position, Tree: lexeme.Tree, Name: word, Features: lexeme.Features})
+			w.Entries = append(w.Entries, Entry{Position: position, Tree: lexeme.Tree, Name: word, Features: lexeme.Features, Count: lexeme.Count})
 		}
 	}
 	return &w.Sentence, nil

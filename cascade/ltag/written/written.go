@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/sluice-ie/sluice/cascade/doc"
@@ -69,7 +70,7 @@ func Load(name string, r io.Reader) (*ltag.Grammar, error) {
 		l.fault(file, "a grammar may have at most %d labels, %d trees, %d features and %d values", maxLabels, maxTrees, maxFeatures, maxAtoms)
 	}
 	if len(l.faults) == 0 {
-		l.grammar.Rules.Features = max(len(l.features), 1)
+		l.grammar.Rules.Features = len(l.features)
 		for _, r := range readings {
 			l.addLexeme(r)
 		}
@@ -239,6 +240,7 @@ func (l *loader) equation(place ltag.Place, feature *corpora.TOML, variables *[]
 type reading struct {
 	word      doc.Word
 	tree      uint16
+	count     int
 	equations []equation
 }
 
@@ -258,7 +260,9 @@ func (l *loader) appendReadings(readings []reading, word *corpora.TOML) []readin
 			anchor := ltag.Bottom(uint8(l.grammar.Trees[tree].Find(ltag.Anchor)))
 			variables := make([]string, 2*ltag.MaxNodes*maxFeatures) // past those of the tree
 			for _, feature := range entry.Items {
-				if feature != names {
+				if feature.Key == "count" {
+					r.count = l.count(feature)
+				} else if feature != names {
 					r.equations = append(r.equations, l.equation(anchor, feature, &variables))
 				}
 			}
@@ -266,6 +270,15 @@ func (l *loader) appendReadings(readings []reading, word *corpora.TOML) []readin
 		}
 	}
 	return readings
+}
+
+func (l *loader) count(value *corpora.TOML) int {
+	n, err := strconv.ParseInt(value.Text, 0, 32)
+	if err != nil || n < 1 {
+		l.fault(value, "a count is a whole number from 1")
+	}
+	l.grammar.Rules.Counted = true
+	return int(n)
 }
 
 func (l *loader) addLexeme(r reading) {
@@ -278,6 +291,6 @@ func (l *loader) addLexeme(r reading) {
 	}
 	same := func(other ltag.Lexeme) bool { return other.Tree == r.tree && slices.Equal(other.Features, features) }
 	if !slices.ContainsFunc(rules.Words[r.word], same) {
-		rules.Words[r.word] = append(rules.Words[r.word], ltag.Lexeme{Tree: r.tree, Features: features})
+		rules.Words[r.word] = append(rules.Words[r.word], ltag.Lexeme{Tree: r.tree, Features: features, Count: r.count})
 	}
 }
