@@ -59,9 +59,25 @@ type tomlKey struct {
 type Place struct {
 	File         string
 	Line, Column int
+	text         string // of the line
 }
 
 func (p Place) String() string { return fmt.Sprintf("%s:%d:%d", p.File, p.Line, p.Column) }
+
+// PlaceInText is where a byte offset lies in a text that is in no file, such as an argument.
+func PlaceInText(name, text string, offset int) Place {
+	return (&tomlFile{name: name, data: []byte(text)}).place(offset)
+}
+
+// excerptReach is how many characters of a long line are shown on each side of a place.
+const excerptReach = 60
+
+// Excerpt gives the place's line with a caret under it, as two indented lines.
+func (p Place) Excerpt() string {
+	line := []rune(strings.ReplaceAll(p.text, "\t", " "))
+	first, end := max(0, p.Column-1-excerptReach), min(len(line), p.Column+excerptReach)
+	return fmt.Sprintf("    %s\n    %*s", strings.TrimRight(string(line[min(first, end):end]), " "), p.Column-first, "^")
+}
 
 // A Fault is a mistake at a place in a file.
 type Fault struct {
@@ -163,6 +179,9 @@ func (t *TOML) Get(key string) *TOML {
 // Source is the whole file that the value is in.
 func (t *TOML) Source() []byte { return t.file.data }
 
+// InFileOf reports whether two values are in one file.
+func (t *TOML) InFileOf(other *TOML) bool { return t.file == other.file }
+
 // Place is where the value starts.
 func (t *TOML) Place() Place { return t.file.place(t.at) }
 
@@ -193,5 +212,6 @@ func (t *TOML) PlaceIn(offset int) Place {
 func (f *tomlFile) place(offset int) Place {
 	before := f.data[:max(0, min(offset, len(f.data)))]
 	line := before[bytes.LastIndexByte(before, '\n')+1:]
-	return Place{f.name, 1 + bytes.Count(before, []byte{'\n'}), 1 + utf8.RuneCount(line)}
+	rest, _, _ := bytes.Cut(f.data[len(before):], []byte{'\n'})
+	return Place{f.name, 1 + bytes.Count(before, []byte{'\n'}), 1 + utf8.RuneCount(line), string(line) + string(rest)}
 }

@@ -30,6 +30,13 @@ func (p *pattern) anchor() *classes.Class {
 	return p.sequence.Anchor()
 }
 
+func (p *pattern) required() []*classes.Class {
+	if p.clause != nil {
+		return p.clause.Required()
+	}
+	return p.sequence.Required()
+}
+
 func (p *pattern) mayFit(d *doc.Document, sentence int) bool {
 	span := d.Sentences[sentence].Tokens
 	if p.clause != nil {
@@ -45,7 +52,7 @@ func (a *anchors) index(patterns []*pattern) {
 			a.open = append(a.open, i)
 			continue
 		}
-		for _, entry := range p.anchor().Entries() {
+		for _, entry := range p.anchor().Cues() {
 			w := rarest(entry.Words)
 			a.present[w%filterBits/64] |= 1 << (w % 64)
 			a.byWord[w] = append(a.byWord[w], anchor{i, entry})

@@ -10,6 +10,7 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+	"pgregory.net/rapid"
 
 	"github.com/sluice-ie/sluice/corpora"
 	"github.com/sluice-ie/sluice/patterns"
@@ -68,6 +69,29 @@ func TestSkippingChangesNothing(t *testing.T) {
 			require.Equal(t, thorough.Extract(story), result, "%s on %s", name, story.ID)
 		}
 		assert.Positive(t, events, name)
+	}
+}
+
+// Sentences of shuffled words reach corners that good prose does not.
+func TestSkippingChangesNothingInWordSalad(t *testing.T) {
+	var words []string
+	for _, story := range documents("../corpora/samples") {
+		words = append(words, strings.Fields(story.Text)...)
+	}
+	for _, name := range patterns.BuiltIn() {
+		pack, err := patterns.Load(name)
+		require.NoError(t, err)
+		lazy, thorough := pack.NewExtractor(), pack.NewExtractor()
+		thorough.Exhaustive = true
+		rapid.Check(t, func(t *rapid.T) {
+			var text strings.Builder
+			for _, at := range rapid.SliceOfN(rapid.IntRange(0, len(words)-8), 1, 20).Draw(t, "runs") {
+				text.WriteString(strings.Join(words[at:at+rapid.IntRange(1, 8).Draw(t, "length")], " "))
+				text.WriteString(rapid.SampledFrom([]string{" ", " ", ", ", " and ", ".\n\n", ". Of ", " of "}).Draw(t, "joint"))
+			}
+			story := wednesday(text.String())
+			require.Equal(t, thorough.Extract(story), lazy.Extract(story))
+		})
 	}
 }
 

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/sluice-ie/sluice/cascade/doc"
 	"github.com/sluice-ie/sluice/corpora"
 	"github.com/sluice-ie/sluice/patterns/story"
 	"github.com/sluice-ie/sluice/templates"
@@ -21,7 +20,7 @@ type Failure struct {
 // Check runs the pack's own examples, and gives their number with those that fail.
 func (p *Pack) Check() (examples int, failures []Failure) {
 	x := p.NewExtractor()
-	x.Exhaustive, x.Trace, x.Weights = true, &Trace{}, nil // examples test the rules
+	x.Exhaustive, x.Trace, x.Weights = true, &Trace{Values: true}, nil // examples test the rules
 	for i := range p.examples {
 		e := &p.examples[i]
 		found := e.compared(p, x.events(e.document))
@@ -69,23 +68,12 @@ func (x *Extractor) judge(e *example, found []templates.Event) string {
 			return "does not fire on its example"
 		}
 	}
-	if !pairsOff(len(e.want), len(found), func(i, k int) bool { return x.fulfils(&found[k], &e.want[i]) }) {
+	if !pairsOff(len(e.want), len(found), func(i, k int) bool {
+		return found[k].Schema == e.want[i].template.Schema && x.diff(&found[k], &e.want[i]) == nil
+	}) {
 		return "does not give what the example wants"
 	}
 	return ""
-}
-
-func (x *Extractor) fulfils(e *templates.Event, want *wantedEvent) bool {
-	if e.Schema != want.template.Schema || want.status != "" && want.status != e.Status.String() {
-		return false
-	}
-	for _, slot := range want.slots {
-		fills := e.Slots[slot.slot]
-		if !pairsOff(len(slot.fills), len(fills), func(i, k int) bool { return slices.Contains(x.spellings(&fills[k]), slot.fills[i]) }) {
-			return false
-		}
-	}
-	return true
 }
 
 // spellings lists the ways that an example may write a fill, the fullest last.
@@ -132,85 +120,54 @@ func pairsOff(wanted, found int, fits func(i, k int) bool) bool {
 	return wanted == found
 }
 
+// details gives a diff of what is wanted and found, and then the steps that led there.
 func (x *Extractor) details(e *example, found []templates.Event) (lines []string) {
-	for _, want := range e.want {
-		line := strings.TrimSpace("want: " + want.template.Name + " " + want.status)
+	found = slices.Clone(found)
+	for i := range e.want {
+		want, nearest := &e.want[i], -1
+		var least []string
+		for k := range found {
+			if found[k].Schema != want.template.Schema {
+				continue
+			}
+			if diff := x.diff(&found[k], want); nearest < 0 || len(diff) < len(least) {
+				nearest, least = k, diff
+			}
+		}
+		if nearest >= 0 {
+			lines, found = append(lines, least...), slices.Delete(found, nearest, nearest+1)
+			continue
+		}
+		line := strings.TrimSpace("- " + want.template.Name + " " + want.status)
 		for _, slot := range want.slots {
 			line += fmt.Sprintf(" %s=%q", want.template.Slots[slot.slot].Name, slot.fills)
 		}
 		lines = append(lines, line)
 	}
 	for i := range found {
-		lines = append(lines, "got:  "+x.spell(&found[i]))
-	}
-	if len(found) == 0 {
-		lines = append(lines, "got:  no event")
+		lines = append(lines, "+ "+x.spell(&found[i]))
 	}
 	only := ""
 	if e.pattern != nil {
 		only = e.pattern.name
 	}
-	return append(lines, x.Explain(only)...)
+	steps := x.Steps(only)
+	if e.pattern != nil && !slices.ContainsFunc(steps, func(step string) bool { return strings.Contains(step, ": "+only+" at ") }) {
+		steps = append([]string{"miss: " + only + ": " + x.whyUntried(e.pattern)}, steps...)
+	}
+	return append(lines, steps...)
 }
 
-func (x *Extractor) spell(e *templates.Event) string {
-	line := e.Schema.Name + " " + e.Status.String()
-	for i, fills := range e.Slots {
-		var texts []string
-		for k := range fills {
-			all := append(x.spellings(&fills[k]), "")
-			texts = append(texts, all[max(0, len(all)-2)])
-		}
-		if texts != nil {
-			line += fmt.Sprintf(" %s=%q", e.Schema.Slots[i].Name, texts)
-		}
+// diff has a line that starts with "-" for each wanted slot that an event gets wrong, and one with "+" for what it has there.
+func (x *Extractor) diff(e *templates.Event, want *wantedEvent) (lines []string) {
+	if want.status != "" && want.status != e.Status.String() {
+		lines = append(lines, "- status = "+want.status, "+ status = "+e.Status.String())
 	}
-	return line
-}
-
-// Explain words the Trace of the last document, a line for each step. Given the
-// name of a pattern, it leaves out the misses of the others.
-func (x *Extractor) Explain(pattern string) (lines []string) {
-	d := x.story.Doc
-	for _, miss := range x.Trace.Misses {
-		if pattern == "" || miss.Pattern == pattern {
-			lines = append(lines, fmt.Sprintf("miss: %s at %q: %s", miss.Pattern, d.TokenText(miss.Trigger), x.whyNot(miss)))
+	for _, slot := range want.slots {
+		fills, name := e.Slots[slot.slot], e.Schema.Slots[slot.slot].Name
+		if !pairsOff(len(slot.fills), len(fills), func(i, k int) bool { return slices.Contains(x.spellings(&fills[k]), slot.fills[i]) }) {
+			lines = append(lines, fmt.Sprintf("- %s = %q", name, slot.fills), fmt.Sprintf("+ %s = %q", name, x.spellAll(fills)))
 		}
-	}
-	for i := range x.Trace.Partials {
-		p := &x.Trace.Partials[i]
-		lines = append(lines, fmt.Sprintf("part: %s at %q: %s", p.Evidence[0].Pattern, d.TokenText(p.Trigger), x.spell(&p.Event)))
-	}
-	for _, decision := range x.Trace.Decisions {
-		line := fmt.Sprintf("%q", d.TokenText(decision.Partial.Trigger))
-		if decision.With != nil {
-			line += fmt.Sprintf(" and %q", d.TokenText(decision.With.Trigger))
-		}
-		verdict := "apart: "
-		if decision.Reason.Merges() {
-			verdict = "merge: "
-		}
-		lines = append(lines, strings.TrimSpace(fmt.Sprintf("%s%s: %s %s", verdict, line, decision.Reason, decision.Slot)))
-	}
-	for i, drop := range x.Trace.Drops {
-		lines = append(lines, fmt.Sprintf("drop: by %s %s: %s", drop.Rule, drop.Name, x.spell(&x.Trace.Drops[i].Event)))
 	}
 	return lines
-}
-
-func (x *Extractor) whyNot(miss Miss) string {
-	switch {
-	case miss.Part == "when":
-		return "when is false"
-	case miss.Part == "priority":
-		return "a pattern with a higher priority fired"
-	case miss.Part == "form":
-		return "the predicate has another form"
-	case miss.Class == nil:
-		return "no " + miss.Part + " fits"
-	case miss.Head == doc.None:
-		return fmt.Sprintf("no %s is in %s", miss.Part, miss.Class.Name)
-	}
-	d := x.story.Doc
-	return fmt.Sprintf("%s %q is not in %s", miss.Part, story.Collapse(d.TextOf(d.Group(miss.Head))), miss.Class.Name)
 }

@@ -52,7 +52,8 @@ type candidate struct {
 // NewExtractor makes an extractor for one worker.
 func (p *Pack) NewExtractor() *Extractor {
 	x := &Extractor{Weights: p.weights, pack: p, story: story.New(), found: make([][]candidate, len(p.templates))}
-	x.matcher = match.Matcher{Story: x.story, Through: p.through}
+	x.matcher = match.Matcher{Story: x.story, Through: p.through, Phrases: p.vocabulary.NewPhrases(x.story)}
+	x.story.Places = p.places
 	x.merger.Transition = func(s int) doc.Transition { return x.story.Utterance(s).Transition }
 	x.merger.Reconsider = x.reconsider
 	x.env = p.formulas.NewEnv(x.story)
@@ -114,15 +115,29 @@ func (x *Extractor) Analyzer() *cascade.Analyzer { return x.story.Analyzer }
 
 // events gives the finished events of each template, whatever their status.
 func (x *Extractor) events(d corpora.Document) [][]templates.Event {
+	x.match(d)
+	x.story.Clock.Enter(cascade.Merging)
+	return x.mergeAll()
+}
+
+// Partials gives what each match of each pattern says, before any merging.
+func (x *Extractor) Partials(d corpora.Document) (all []templates.Partial) {
+	x.match(d)
+	for _, t := range x.pack.templates {
+		all = append(all, x.partials(t)...)
+	}
+	return all
+}
+
+func (x *Extractor) match(d corpora.Document) {
 	if x.Accurate && x.story.Doc == nil {
 		x.story.UseChart()
 	}
 	x.story.Open(d.Text, doc.Date(d.Date))
 	x.env.Reset()
+	x.matcher.Phrases.Reset()
 	x.merger.Trace = x.Trace.reset()
 	x.matchAll()
-	x.story.Clock.Enter(cascade.Merging)
-	return x.mergeAll()
 }
 
 func (x *Extractor) mergeAll() [][]templates.Event {
@@ -181,9 +196,7 @@ func (x *Extractor) try(h hit) {
 		return
 	}
 	if p.sequence != nil {
-		for found := range x.matcher.Sequence(p.sequence, h.sentence) {
-			x.fire(h, found)
-		}
+		x.trySequence(h, p)
 		return
 	}
 	x.story.Chunk(h.sentence)
@@ -200,6 +213,19 @@ func (x *Extractor) try(h hit) {
 			x.fire(h, found)
 		} else if x.matcher.Miss.Part != "" {
 			x.Trace.miss(p, phrase.Head, x.matcher.Miss)
+		}
+	}
+}
+
+func (x *Extractor) trySequence(h hit, p *pattern) {
+	matched := false
+	for found := range x.matcher.Sequence(p.sequence, h.sentence) {
+		matched = true
+		x.fire(h, found)
+	}
+	if x.Trace != nil && !matched {
+		if anchor, why := x.matcher.SequenceMiss(p.sequence, h.sentence); anchor != doc.None {
+			x.Trace.miss(p, anchor, why)
 		}
 	}
 }

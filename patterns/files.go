@@ -4,6 +4,7 @@ import (
 	"embed"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path"
@@ -32,7 +33,36 @@ type layer struct {
 	id     string // a built-in name, or an absolute path
 	name   string
 	folder string // what its relative paths start from
+	paths  []string
 	files  []*corpora.TOML
+}
+
+func (l *layer) isBuiltIn() bool { return slices.Contains(BuiltIn(), l.id) }
+
+// A listFile holds members of a class.
+type listFile struct {
+	path string
+	data []byte
+}
+
+// maxListSize is room for some millions of entries.
+const maxListSize = 64 << 20
+
+// read reads a file that the pack names. It must lie in the pack's own folder, so that a pack from elsewhere cannot read a user's other files.
+func (l *layer) read(name string) (location string, data []byte, err error) {
+	location = filepath.Join(l.folder, name)
+	if !filepath.IsLocal(name) {
+		return "", nil, fmt.Errorf("%s is outside the pack's folder; move it there", name)
+	}
+	file, err := os.OpenInRoot(l.folder, name)
+	if err != nil {
+		return "", nil, fmt.Errorf("%s: %w", location, errors.Unwrap(err))
+	}
+	defer file.Close()
+	if data, err = io.ReadAll(io.LimitReader(file, maxListSize+1)); len(data) > maxListSize {
+		err = fmt.Errorf("%s is larger than %d MB; split it", location, maxListSize>>20)
+	}
+	return location, data, err
 }
 
 // readLayer reads a built-in pack, or else a path relative to a folder.
@@ -70,6 +100,7 @@ func readLayer(name, folder string) (*layer, error) {
 		}
 	}
 	var faults []error
+	l.paths = paths
 	for _, path := range paths {
 		file, err := readFile(path)
 		l.files, faults = append(l.files, file), append(faults, err)

@@ -46,7 +46,9 @@ func (x *Extractor) split(p *pattern, c *candidate, i int, budget *int) {
 	}
 	*budget--
 	if p.when != nil && !p.when(x.env) {
-		x.Trace.miss(p, c.Trigger, match.Miss{Part: "when", Head: doc.None})
+		if x.Trace.miss(p, c.Trigger, match.Miss{Part: "when", Head: doc.None}); x.Trace != nil && x.Trace.Values {
+			x.Trace.Misses[len(x.Trace.Misses)-1].Values = x.guardValues(p)
+		}
 		return
 	}
 	x.describe(p, c)

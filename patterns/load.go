@@ -9,7 +9,6 @@ import (
 	"github.com/sluice-ie/sluice/corpora"
 	"github.com/sluice-ie/sluice/patterns/classes"
 	"github.com/sluice-ie/sluice/patterns/formula"
-	"github.com/sluice-ie/sluice/patterns/match"
 	"github.com/sluice-ie/sluice/patterns/notation"
 )
 
@@ -32,7 +31,21 @@ func LoadRules(nameOrPath string) (*Pack, error) {
 	if err != nil {
 		return nil, err
 	}
-	l := loader{classes: classes.NewTable(), pack: &Pack{}}
+	return loadLayer(top)
+}
+
+// Parse loads a pack of one file from its text. Its relative paths start from the working folder.
+func Parse(name, text string) (*Pack, error) {
+	file, err := corpora.ReadTOML(name, strings.NewReader(text))
+	if err != nil {
+		return nil, err
+	}
+	return loadLayer(&layer{id: name + " in memory", name: name, folder: ".", files: []*corpora.TOML{file}})
+}
+
+func loadLayer(top *layer) (*Pack, error) {
+	l := loader{classes: classes.NewTable(), pack: &Pack{}, taken: map[string]bool{}}
+	l.pack.vocabulary.Classes = l.classes
 	if err := l.stack(top, nil); err != nil {
 		return nil, errors.Join(l.err(), err)
 	}
@@ -51,13 +64,15 @@ type loader struct {
 
 	layers              []*layer // each after those that it extends
 	templates, patterns definitions
+	levels              []level
+	taken               map[string]bool // for each capture of a phrase's rule, whether any pattern has a use for it
 }
 
 // stack adds a layer after those that it extends. Its error is one that ends the loading.
 func (l *loader) stack(top *layer, below []string) error {
 	below = append(below, top.id)
 	for _, file := range top.files {
-		l.table(file, "name", "description", "extends", "drop", "through", "classes", "templates", "patterns", "examples")
+		l.table(file, "name", "description", "extends", "drop", "through", "classes", "places", "phrases", "templates", "patterns", "examples")
 		for _, name := range l.texts(file.Get("extends")) {
 			base, err := readLayer(name.Text, top.folder)
 			switch {
@@ -204,10 +219,12 @@ func (l *loader) compile(top *layer) {
 	p := l.pack
 	p.Name, p.Description = cmp.Or(l.only(top, "name"), top.name), l.only(top, "description")
 	for _, layer := range l.layers {
-		p.files, p.layers = append(p.files, layer.files...), append(p.layers, layer.id)
+		p.files = append(p.files, layer.files...)
 	}
+	p.layers = l.layers
 	l.compileClasses()
 	l.compileThrough()
+	l.compilePhrases()
 	p.formulas = formula.NewCompiler(l.classes)
 	for _, name := range l.templates.names {
 		l.compileTemplate(l.templates.named[name].TOML)
@@ -227,61 +244,6 @@ func (l *loader) compile(top *layer) {
 	for _, examples := range top.all("examples") {
 		l.compileExamples(examples, nil)
 	}
+	l.checkPhraseCaptures()
 	p.anchors.index(p.patterns)
-}
-
-func (l *loader) compileClasses() {
-	var lists []*corpora.TOML
-	for _, table := range l.all("classes") {
-		lists = append(lists, l.items(table, corpora.TOMLTable)...)
-	}
-	for _, list := range lists {
-		l.classes.Declare(list.Key)
-	}
-	for _, list := range lists {
-		class := l.classes.Declare(list.Key)
-		if list.Kind != corpora.TOMLTable {
-			l.addMembers(class, list, "")
-			continue
-		}
-		for _, members := range list.Items {
-			l.addMembers(class, members, members.Key)
-		}
-	}
-	for _, list := range lists {
-		if cycle := l.classes.Declare(list.Key).Link(); cycle != nil {
-			l.fail(list.KeyPlace(), "classes include one another: %s", strings.Join(cycle, " > "))
-		}
-	}
-}
-
-func (l *loader) addMembers(class *classes.Class, list *corpora.TOML, value string) {
-	for _, member := range l.texts(list) {
-		l.failIn(member, l.classes.Add(class, notation.Term{Text: member.Text}, value))
-	}
-}
-
-func (l *loader) compileThrough() {
-	var prepositions []string
-	nouns := map[string]*classes.Class{}
-	for _, list := range l.all("through") {
-		for _, entry := range l.texts(list) {
-			blank := strings.LastIndexByte(entry.Text, ' ')
-			if blank < 0 {
-				l.fail(entry.Place(), `expected a noun and a preposition, as in "group of"`)
-				continue
-			}
-			preposition := entry.Text[blank+1:]
-			if nouns[preposition] == nil {
-				prepositions, nouns[preposition] = append(prepositions, preposition), &classes.Class{}
-				class, err := l.classes.Union([]notation.Term{{Text: preposition, At: blank + 1}})
-				l.failIn(entry, err)
-				l.pack.through = append(l.pack.through, match.Through{Nouns: nouns[preposition], Prepositions: class})
-			}
-			l.failIn(entry, l.classes.Add(nouns[preposition], notation.Term{Text: entry.Text[:blank]}, ""))
-		}
-	}
-	for _, preposition := range prepositions {
-		nouns[preposition].Link()
-	}
 }

@@ -1,6 +1,7 @@
 package patterns
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 
@@ -36,7 +37,10 @@ func (l *loader) compilePattern(name string, source *corpora.TOML) *pattern {
 	p.when = l.guard(source.Get("when"), captured)
 	p.set, p.status = l.compileSet(p.template, source.Get("set"), variables, true)
 	for i, capture := range p.captures {
-		if v := p.bindings[i]; len(l.faults) == faults && !p.isSlot(v) && !variables[v].Used && !captured[v].Used {
+		v := p.bindings[i]
+		if used := p.isSlot(v) || variables[v].Used || captured[v].Used; capture.Inherited {
+			l.taken[capture.Text] = l.taken[capture.Text] || used
+		} else if !used && len(l.faults) == faults {
 			l.fail(text.PlaceIn(capture.At), "this capture fills no slot and is in no expression: %s", notation.Unknown("slot", capture.Text, slotNames(p.template.Schema)))
 		}
 	}
@@ -46,30 +50,32 @@ func (l *loader) compilePattern(name string, source *corpora.TOML) *pattern {
 // compileNotation compiles a pattern's clause or sequence, and gives its text; nil if it is wrong.
 func (l *loader) compileNotation(p *pattern) *corpora.TOML {
 	clause, sequence, form := p.source.Get("clause"), p.source.Get("sequence"), p.source.Get("form")
-	var err error
+	text := cmp.Or(clause, sequence)
 	switch {
 	case (clause == nil) == (sequence == nil):
 		l.fail(p.source.Place(), "pattern %q needs either a clause or a sequence", p.name)
-	case l.is(clause, corpora.TOMLString):
-		if p.clause, err = match.CompileClause(clause.Text, l.classes); l.failIn(clause, err) {
-			break
-		}
-		if form != nil && l.oneOf(form, "form", slices.Sorted(maps.Keys(match.FormsByName))) >= 0 {
-			p.clause.Forms = match.FormsByName[form.Text]
-		}
-		p.captures = p.clause.Captures
-		return clause
-	case l.is(sequence, corpora.TOMLString):
-		if form != nil {
-			l.fail(form.KeyPlace(), "only a clause has a form")
-		}
-		if p.sequence, err = match.CompileSequence(sequence.Text, l.classes); l.failIn(sequence, err) {
-			break
-		}
-		p.captures = p.sequence.Captures
-		return sequence
+		return nil
+	case form != nil && sequence != nil:
+		l.fail(form.KeyPlace(), "only a clause has a form")
 	}
-	return nil
+	if !l.is(text, corpora.TOMLString) || l.failIn(text, p.compile(&l.pack.vocabulary, text.Text, sequence != nil)) {
+		return nil
+	}
+	if clause != nil && l.oneOf(form, "form", slices.Sorted(maps.Keys(match.FormsByName))) >= 0 {
+		p.clause.Forms = match.FormsByName[form.Text]
+	}
+	return text
+}
+
+func (p *pattern) compile(v *match.Vocabulary, text string, sequence bool) (err error) {
+	if sequence {
+		if p.sequence, err = v.CompileSequence(text); err == nil {
+			p.captures = p.sequence.Captures
+		}
+	} else if p.clause, err = v.CompileClause(text); err == nil {
+		p.captures = p.clause.Captures
+	}
+	return err
 }
 
 // variables binds each capture to its slot's variable, or else to a new one.

@@ -23,7 +23,7 @@ var statusNames = func() (names []string) {
 func (l *loader) compileTemplate(source *corpora.TOML) {
 	l.table(source, "slots", "description", "keep", "filters", "set", "merge", "merge_when", "reach", "from", "hidden", "amend")
 	l.text(source.Get("description"))
-	t := &template{Schema: &templates.Schema{Name: source.Key, Reach: defaultReach}, index: len(l.pack.templates), hidden: l.flag(source.Get("hidden"))}
+	t := &template{source: source, Schema: &templates.Schema{Name: source.Key, Reach: defaultReach}, index: len(l.pack.templates), hidden: l.flag(source.Get("hidden"))}
 	if t.from = l.templateNamed(source.Get("from")); t.from != nil {
 		t.Merge = templates.NoMerging
 	}
@@ -82,7 +82,7 @@ func (l *loader) compileSlot(schema *templates.Schema, source *corpora.TOML) tem
 	if slot.Name == "status" || slot.Name == "template" || slot.Name == "event" || slot.Name == "document" {
 		l.fail(source.KeyPlace(), "%q is reserved; give the slot another name", slot.Name)
 	}
-	l.text(source.Get("description"))
+	slot.Description = l.text(source.Get("description"))
 	slot.Type = templates.SlotType(max(0, l.oneOf(l.need(source, "slot", "type"), "type", templates.SlotTypeNames)))
 	slot.Many, slot.Required = l.flag(source.Get("many")), l.flag(source.Get("required"))
 	slot.Hidden, slot.Identifies = l.flag(source.Get("hidden")), l.flag(source.Get("identifies"))

@@ -165,11 +165,12 @@ func TestCounts(t *testing.T) {
 
 func TestDateAndPlaceAreTheClausesOwn(t *testing.T) {
 	expect(t, clause(`sell <b>`)+`set = { on = 'event.date', at = 'event.place' }`, stories{
-		"They sold a car in Lima on Monday.":                   "b=a car on=2024-03-04 at=Lima",
-		"Yesterday they sold a car in the city of Lima.":       "b=a car on=2024-03-05 at=Lima",
-		"They sold a car at a fair in Lima, Peru.":             "b=a car at=Lima",
-		"Officials in Lima said on Monday that it sold a car.": "b=a car",
-		"They sold a car from Lima.":                           "b=a car",
+		"They sold a car in Lima on Monday.":                       "b=a car on=2024-03-04 at=Lima",
+		"Yesterday they sold a car in the city of Lima.":           "b=a car on=2024-03-05 at=Lima",
+		"They sold a car at a fair in Lima, Peru.":                 "b=a car at=Lima",
+		"Officials in Lima said on Monday that it sold a car.":     "b=a car",
+		"We saw the town\n\nOf the firms in Peru, two sold a car.": "b=a car",
+		"They sold a car from Lima.":                               "b=a car",
 	})
 }
 

@@ -10,11 +10,13 @@ import (
 	"bytes"
 	"crypto/sha256"
 	"encoding/hex"
+	"os"
 	"sync"
 
 	"github.com/sluice-ie/sluice/corpora"
 	"github.com/sluice-ie/sluice/patterns/formula"
 	"github.com/sluice-ie/sluice/patterns/match"
+	"github.com/sluice-ie/sluice/patterns/story"
 	"github.com/sluice-ie/sluice/patterns/weights"
 	"github.com/sluice-ie/sluice/templates"
 )
@@ -24,15 +26,19 @@ type Pack struct {
 	Name        string
 	Description string
 
-	templates []*template // a derived one comes after its source
-	patterns  []*pattern
-	through   []match.Through
-	anchors   anchors
-	formulas  *formula.Compiler
-	examples  []example
-	layers    []string        // the name or path of each of those packs, and then its own
-	weights   *weights.Set    // nil if it has none
-	files     []*corpora.TOML // with those of the packs that it extends
+	templates  []*template // a derived one comes after its source
+	patterns   []*pattern
+	through    []match.Through
+	vocabulary match.Vocabulary
+	places     story.OwnPlaces
+	declared   []declaration // its own classes
+	lists      []listFile
+	anchors    anchors
+	formulas   *formula.Compiler
+	examples   []example
+	layers     []*layer        // the packs that it extends, and then its own
+	weights    *weights.Set    // nil if it has none
+	files      []*corpora.TOML // with those of the packs that it extends
 
 	extractors sync.Pool
 }
@@ -40,6 +46,7 @@ type Pack struct {
 // A template is a schema with the pack's rules about it.
 type template struct {
 	*templates.Schema
+	source    *corpora.TOML
 	visible   *templates.Schema
 	index     int
 	hidden    bool
@@ -107,11 +114,31 @@ func (p *Pack) Patterns() (names []string) {
 	return names
 }
 
+// Files lists the files that the pack is read from, with those of the packs that it extends, but for the built-in ones.
+func (p *Pack) Files() (paths []string) {
+	for _, layer := range p.layers {
+		if !layer.isBuiltIn() {
+			paths = append(paths, layer.paths...)
+			if _, err := os.Stat(WeightsPath(layer.id)); err == nil {
+				paths = append(paths, WeightsPath(layer.id))
+			}
+		}
+	}
+	for _, list := range p.lists {
+		paths = append(paths, list.path)
+	}
+	return paths
+}
+
 // Hash changes whenever a file of the pack does, or of one that it extends.
 func (p *Pack) Hash() string {
 	hash := sha256.New()
+	add := func(data []byte) { hash.Write(append(bytes.ReplaceAll(data, []byte("\r"), nil), 0)) }
 	for _, file := range p.files {
-		hash.Write(append(bytes.ReplaceAll(file.Source(), []byte("\r"), nil), 0))
+		add(file.Source())
+	}
+	for _, list := range p.lists {
+		add(list.data)
 	}
 	return hex.EncodeToString(hash.Sum(nil)[:8])
 }

@@ -129,12 +129,12 @@ func TestTrace(t *testing.T) {
 	x.Trace = &patterns.Trace{}
 	x.Extract(wednesday("Men stole a glance. Men stole a car in Chile. Police recovered a car."))
 	assert.Equal(t, []string{
-		`miss: steal at "stole": object "a glance" is not in loot`,
+		`miss: steal at "stole": object "a glance" is not in class loot; it is in noun.act`,
 		`part: steal at "stole": theft occurred thief=["Men"] loot=["a car"] place=["Chile"]`,
 		`part: recover at "recovered": theft occurred loot=["a car"] fate=["found: a car"]`,
 		`merge: "recovered" and "stole": they share a participant`,
-		`drop: by filter abroad: theft occurred thief=["Men"] loot=["a car"] place=["Chile"] fate=["found: a car"]`,
-	}, x.Explain(""))
+		`drop: the filter abroad is false: theft occurred thief=["Men"] loot=["a car"] place=["Chile"] fate=["found: a car"]`,
+	}, x.Steps(""))
 }
 
 func TestExamplesAreExact(t *testing.T) {

@@ -8,18 +8,21 @@ import (
 // A Trace is what the matcher and the merger did with one document. Its tokens
 // are those of Extractor.Document.
 type Trace struct {
+	Values bool // record what a guard saw when it is false
+
 	Misses    []Miss
 	Partials  []templates.Partial
 	Decisions []templates.Decision
 	Drops     []Drop
 }
 
-// A Miss is a predicate that a pattern has, where it did not fire. Part may
+// A Miss is an anchor that a pattern has, where it did not fire. Part may
 // also be "when", for its guard, or "priority", for another pattern's.
 type Miss struct {
 	Pattern string
 	Trigger int32
 	match.Miss
+	Values []string // for a guard
 }
 
 // A Drop is a merged event that is not in the result.
@@ -34,13 +37,13 @@ func (t *Trace) reset() func(templates.Decision) {
 	if t == nil {
 		return nil
 	}
-	*t = Trace{}
+	*t = Trace{Values: t.Values}
 	return func(d templates.Decision) { t.Decisions = append(t.Decisions, d) }
 }
 
 func (t *Trace) miss(p *pattern, trigger int32, why match.Miss) {
 	if t != nil {
-		t.Misses = append(t.Misses, Miss{p.name, trigger, why})
+		t.Misses = append(t.Misses, Miss{Pattern: p.name, Trigger: trigger, Miss: why})
 	}
 }
 

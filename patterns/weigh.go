@@ -29,10 +29,10 @@ func WeightsPath(pack string) string {
 // loadWeights takes the pack's own weights, or else those of the last pack that it extends and that has any.
 func (p *Pack) loadWeights() error {
 	for _, layer := range slices.Backward(p.layers) {
-		name := WeightsPath(layer)
+		name := WeightsPath(layer.id)
 		read := os.ReadFile
-		if !filepath.IsAbs(layer) {
-			name, read = path.Join("packs", layer, weightsName), builtInPacks.ReadFile
+		if layer.isBuiltIn() {
+			name, read = path.Join("packs", layer.id, weightsName), builtInPacks.ReadFile
 		}
 		file, err := read(name)
 		if errors.Is(err, fs.ErrNotExist) {
@@ -48,9 +48,6 @@ func (p *Pack) loadWeights() error {
 	}
 	return nil
 }
-
-// HasStaleWeights reports whether the pack has been edited since its weights were fitted. They still apply.
-func (p *Pack) HasStaleWeights() bool { return p.weights != nil && p.weights.Pack != p.Hash() }
 
 // An Observation is one decision that weights could have a say in.
 type Observation struct {

@@ -41,15 +41,16 @@ func (s *Schema) Index(name string) int {
 
 // A Slot is one role of a template.
 type Slot struct {
-	Name       string
-	Type       SlotType
-	Many       bool
-	Required   bool
-	Hidden     bool // it serves the pack's own rules, and is not in results
-	Identifies bool // sharing a fill speaks for merging two events, and sharing none against
-	Pick       Pick
-	Dependent  bool
-	Of         int // the earlier slot that a dependent slot is about
+	Name        string
+	Description string
+	Type        SlotType
+	Many        bool
+	Required    bool
+	Hidden      bool // it serves the pack's own rules, and is not in results
+	Identifies  bool // sharing a fill speaks for merging two events, and sharing none against
+	Pick        Pick
+	Dependent   bool
+	Of          int // the earlier slot that a dependent slot is about
 
 	Choices []string
 	Broader map[string]string // for a choice, the next broader one

@@ -96,7 +96,7 @@ func (s *Slot) compare(a, b *Fill) (agree, narrower bool) {
 	case x.Kind == NumberValue:
 		return sameAmount(&x.Amount, &y.Amount), x.Amount.Qualifier != "" && y.Amount.Qualifier == "" || a.Span.IsZero() && !b.Span.IsZero()
 	case x.Place != 0 && y.Place != 0:
-		return places.Within(x.Place, y.Place) || places.Within(y.Place, x.Place) || x.Text == y.Text, x.Place != y.Place && places.Within(y.Place, x.Place)
+		return x.liesIn(y) || y.liesIn(x) || x.Text == y.Text, y.liesIn(x) && !x.liesIn(y)
 	case x.Place != y.Place:
 		// A place that the gazetteer lacks may lie in any that it has.
 		return !s.Many, x.Place == 0 && places.LevelOf(y.Place) == places.TownLevel
@@ -164,7 +164,7 @@ func alike(a, b *Fill) bool {
 	case x.Entity == y.Entity:
 		return true
 	case x.Named && y.Named && a.Value.Place != 0 && b.Value.Place != 0:
-		return a.Value.Place == b.Value.Place
+		return a.Value.liesIn(&b.Value) && b.Value.liesIn(&a.Value)
 	case x.Named && y.Named:
 		return sameName(a.Value.Text, b.Value.Text)
 	}
@@ -208,7 +208,7 @@ func restates(a, b *Event) bool {
 			continue
 		}
 		x, y := &a.Slots[i][0].Value, &b.Slots[i][0].Value
-		if x.Date.Day != 0 && x.Date == y.Date || x.Place == y.Place && places.LevelOf(x.Place) == places.TownLevel {
+		if x.Date.Day != 0 && x.Date == y.Date || x.liesIn(y) && y.liesIn(x) && (x.Inside || places.LevelOf(x.Place) == places.TownLevel) {
 			return true
 		}
 	}

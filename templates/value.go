@@ -4,6 +4,7 @@ import (
 	"strconv"
 
 	"github.com/sluice-ie/sluice/cascade/doc"
+	"github.com/sluice-ie/sluice/cascade/places"
 )
 
 // ValueKind says which fields of a Value hold it.
@@ -22,9 +23,18 @@ type Value struct {
 	Kind   ValueKind
 	Text   string      // a canonical name or a choice, with its white space collapsed
 	Place  doc.PlaceID // of a place that the gazetteer knows
+	Inside bool        // the place is one of the pack's own, which lies in Place
 	Amount doc.Amount  // Upto is the end of a range
 	Date   doc.Date    // zero in a range that is open at the start
 	Until  doc.Date    // the end of a range
+}
+
+// liesIn reports whether one place is another, or lies in it.
+func (v *Value) liesIn(other *Value) bool {
+	if other.Inside {
+		return v.Inside && v.Text == other.Text && v.Place == other.Place
+	}
+	return places.Within(v.Place, other.Place)
 }
 
 // String gives the value as a scalar: for a range, its start.

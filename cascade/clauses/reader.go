@@ -93,6 +93,9 @@ func (r *Reader) addConjuncts(arg doc.Arg, head int32) {
 	if head == doc.None {
 		return
 	}
+	if named := r.holderOfTitle(head); named != doc.None {
+		head = named
+	}
 	// A question word leads on to a clause, but may itself be a subject or an object.
 	if r.isLink(head) && r.filler(head) != doc.None && (arg.Role > doc.Prepositional || r.d.PhraseAt(head).Kind != doc.NounGroup) {
 		r.addLinked(arg, head)

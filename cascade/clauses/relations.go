@@ -95,7 +95,7 @@ func (r *Reader) relationOf(i int32) relation {
 		switch {
 		case tree.Coordinates():
 			return conjunction
-		case tree.Top().Function == ltag.Conjunct && r.laterSibling(i, conjunction):
+		case (tree.Top().Function == ltag.Conjunct || r.isListedNoun(i)) && r.laterSibling(i, conjunction):
 			return listed
 		case r.isStrandedSubject(i):
 			return subject

@@ -40,3 +40,29 @@ func (r *Reader) isStrandedSubject(i int32) bool {
 	return verb == i+1 && r.token(verb).Tag == doc.VBN && r.isNoun(i) && r.senseOf(i) != doc.TimeSense &&
 		r.d.PhraseAt(verb).Kind == doc.VerbGroup && !r.node(verb).tree.Has(ltag.NP, ltag.Slot, ltag.Subject)
 }
+
+// holderOfTitle finds the one person in "chairman and chief executive Ann Lee", which is parsed as two; else it gives None.
+func (r *Reader) holderOfTitle(title int32) int32 {
+	if r.token(title).Tag != doc.NN || r.d.NameAt(title) != nil || r.senseOf(title) != doc.PersonSense || r.child(title, conjunction) != title+1 {
+		return doc.None
+	}
+	holder := r.conjunctIn(title + 1)
+	if holder == doc.None {
+		return doc.None
+	}
+	name, opener := r.d.NameAt(holder), r.d.PhraseAt(holder).Tokens.First
+	if tag := r.token(opener).Tag; name == nil || name.Kind != doc.Person || opener != title+2 || opener == name.Tokens.First || tag != doc.NN && tag != doc.JJ && tag != doc.VBG {
+		return doc.None
+	}
+	return holder
+}
+
+// isListedNoun reports whether what is parsed as an apposition is like its host and runs on to "and": "a nurse, [a driver] and a cook".
+func (r *Reader) isListedNoun(i int32) bool {
+	host := r.parent(i)
+	if host > i || i+1 == r.sentence.Tokens.End || r.token(i+1).Tag != doc.CC || !r.isNoun(i) || !r.isNoun(host) {
+		return false
+	}
+	a, b := r.d.NameAt(host), r.d.NameAt(i)
+	return r.token(r.d.PhraseAt(i).Tokens.First-1).Tag == doc.Comma && (a == nil && b == nil || a != nil && b != nil && a.Kind == b.Kind && a.Kind != doc.Location)
+}

@@ -6,13 +6,15 @@ import (
 )
 
 var (
-	negations    = doc.Words("not n't never")
-	exceptions   = doc.Words("only just merely") // "not only" denies nothing
-	noneWords    = doc.Words("no none nobody nothing neither")
-	hedges       = doc.Words("perhaps possibly maybe")
-	accordingTo  = doc.WordOf("according").Then(doc.WordOf("to"))
-	questionMark = doc.WordOf("?")
-	going        = doc.WordOf("going")
+	negations  = doc.Words("not n't never")
+	exceptions = doc.Words("only just merely") // "not only" denies nothing
+	noneWords  = doc.Words("no none nobody nothing neither")
+	hedges     = doc.Words("perhaps possibly maybe")
+	// "Should it rain, ..."
+	invertedConditions = doc.Words("should had were")
+	accordingTo        = doc.WordOf("according").Then(doc.WordOf("to"))
+	questionMark       = doc.WordOf("?")
+	going              = doc.WordOf("going")
 )
 
 // judge sets the status and the source of a clause, after those of its governor.
@@ -171,6 +173,9 @@ func (r *Reader) ownStatus(c *doc.Clause) doc.Status {
 		case arg.Role == doc.Adverbial && linkStatuses[arg.Preposition] == doc.Possible && status == doc.Planned:
 			status = doc.Possible
 		}
+	}
+	if status == doc.Planned && invertedConditions[r.token(r.sentence.Tokens.First).Word] {
+		status = doc.Possible
 	}
 	top := r.firstConjunct(v)
 	if above := r.parent(top); above != doc.None && r.isLink(above) {

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/sluice-ie/sluice/cascade/doc"
+	"github.com/sluice-ie/sluice/cascade/places"
 )
 
 var ampersand = doc.WordOf("&")
@@ -27,6 +28,9 @@ func (f *Finder) mend() {
 		if name.Kind != doc.Organization && span.Len() == 1 && f.termAt(span.First-1).cue == honorific && f.token(span.First-1).Shape.HasCapital() {
 			name.Kind = doc.Person
 		}
+		if name.Kind == doc.Person && f.isCountry(*span) {
+			name.Kind = doc.Location
+		}
 		if name.Kind == doc.Person && f.dateline { // the source
 			name.Kind = doc.Organization
 		}
@@ -38,6 +42,12 @@ func (f *Finder) mend() {
 		}
 	}
 	f.proper = kept
+}
+
+// isCountry reports whether a lone word is a country, as Chad and Jordan are in news unless the story has someone of that name.
+func (f *Finder) isCountry(span doc.Range) bool {
+	match := places.Lookup(f.tokens[span.First:span.End])
+	return span.Len() == 1 && match.Fame() == places.Sovereign && !match.IsDemonym() && f.evidenceOf(f.tokens[span.First].Word)&(endsPerson|afterTitle) == 0
 }
 
 // isTitleIn reports whether a name starts with a title. King and Bishop by themselves are surnames.

@@ -166,6 +166,8 @@ func TestProperNames(t *testing.T) {
 		"Acme Corp. sued Smith & Sons Ltd over the contract.":   "Acme Corp.=organization; Smith & Sons Ltd=organization",
 		"He works for the World Health Organization in Geneva.": "World Health Organization=organization; Geneva=location in Switzerland",
 		"Two Peruvian farmers flew to Paris, Texas.":            "Peruvian=nationality in Peru; Paris=location in United States; Texas=location in United States",
+		"Chad has declared a holiday.":                          "Chad=location in Chad",
+		"Mr Jordan has resigned.":                               "Jordan=person",
 		"It rained in Medellin.":                                "Medellin=location in Colombia",
 		"The Costa Rican minister spoke.":                       "Costa Rican=nationality in Costa Rica",
 		"Several Latin American banks failed.":                  "Latin American=nationality",

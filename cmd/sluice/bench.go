@@ -73,7 +73,7 @@ func (o *benchOptions) run(paths []string) (err error) {
 	if len(paths) == 0 {
 		paths = o.keys
 	}
-	sources := slices.Concat(packFiles(o.pack), corpora.ListInputs(o.keys...))
+	sources := slices.Concat(corpora.ListInputs(o.Pack.Files()...), corpora.ListInputs(o.keys...))
 	if err := o.open(paths, sources...); err != nil {
 		return err
 	}

@@ -2,33 +2,49 @@ package main
 
 import (
 	"fmt"
+	"io"
+	"os"
+	"runtime"
 
 	"github.com/spf13/cobra"
 
 	"github.com/sluice-ie/sluice/cascade/view"
+	"github.com/sluice-ie/sluice/corpora"
 	"github.com/sluice-ie/sluice/patterns"
+	"github.com/sluice-ie/sluice/templates"
 )
 
 func newCheckCommand() *cobra.Command {
-	return &cobra.Command{
+	var corpus []string
+	cmd := &cobra.Command{
 		Use:   "check NAME|PATH",
-		Short: "Load a pack and run its examples",
+		Short: "Find the mistakes in a pack, and run its examples",
 		Long: `Check loads a built-in pack, a TOML file or a folder of them, and runs its examples.
+It warns of classes that nothing uses, slots that nothing fills, patterns that
+can never fire or are always shadowed, and stale weights.
 
-Exit status: 0 all pass; 1 an example fails; 2 the pack does not load.`,
+Exit status: 0 all pass, with or without warnings; 1 an example fails, or the
+corpus cannot be read; 2 the pack does not load.`,
 		Example: `  sluice check attacks
-  sluice check recalls.toml`,
+  sluice check recalls.toml --corpus news.jsonl`,
 		Args: cobra.ExactArgs(1),
-		RunE: runCheck,
+		RunE: func(cmd *cobra.Command, args []string) error { return runCheck(cmd.OutOrStdout(), args[0], corpus) },
 	}
+	cmd.Flags().StringArrayVar(&corpus, "corpus", nil, "also warn of the patterns that never fire on this `INPUT`; it may be repeated")
+	return cmd
 }
 
-func runCheck(cmd *cobra.Command, args []string) error {
-	pack, err := patterns.Load(args[0])
+func runCheck(out io.Writer, name string, corpus []string) error {
+	pack, err := patterns.Load(name)
 	if err != nil {
 		return usageError{err}
 	}
-	out := cmd.OutOrStdout()
+	fired, unread := firedOn(pack, corpus)
+	warnings := pack.Warnings(fired)
+	for _, w := range warnings {
+		w.Cause = "warning: " + w.Cause + " (" + w.Lint + ")"
+		report(out, &w.Fault)
+	}
 	examples, failures := pack.Check()
 	for _, failure := range failures {
 		fmt.Fprintln(out, view.Printable(failure.Error()))
@@ -36,9 +52,36 @@ func runCheck(cmd *cobra.Command, args []string) error {
 			fmt.Fprintln(out, " ", view.Printable(line))
 		}
 	}
-	fmt.Fprintf(out, "%s: %s, %d of %s pass\n", view.Printable(pack.Name), plural(len(pack.Patterns()), "pattern"), examples-len(failures), plural(examples, "example"))
-	if len(failures) > 0 {
+	fmt.Fprintf(out, "%s: %s, %d of %s pass", view.Printable(pack.Name), plural(len(pack.Patterns()), "pattern"), examples-len(failures), plural(examples, "example"))
+	if len(warnings) > 0 {
+		fmt.Fprint(out, ", ", plural(len(warnings), "warning"))
+	}
+	if fmt.Fprintln(out); len(failures) > 0 || unread {
 		return errReported
 	}
 	return nil
+}
+
+// firedOn gives the patterns that match somewhere in a corpus, or nil if none of it could be read.
+func firedOn(pack *patterns.Pack, corpus []string) (fired map[string]bool, unread bool) {
+	pipeline := corpora.Pipeline[[]templates.Partial]{
+		Workers: runtime.GOMAXPROCS(0),
+		NewWorker: func() corpora.Worker[[]templates.Partial] {
+			x := pack.NewExtractor()
+			return func(dst []byte, d corpora.Document) ([]byte, []templates.Partial) { return dst, x.Partials(d) }
+		},
+		Done: func(d corpora.Document, partials []templates.Partial) {
+			if d.Err != nil {
+				unread = true
+				complain(os.Stderr, d.Err.Error())
+			} else if fired == nil {
+				fired = map[string]bool{}
+			}
+			for i := range partials {
+				fired[partials[i].Evidence[0].Pattern] = true
+			}
+		},
+	}
+	_ = pipeline.Run(corpora.Reader{}.Documents(corpora.ListInputs(corpus...)), io.Discard) // only the writer can fail
+	return fired, unread
 }

@@ -30,6 +30,7 @@ type documentRun struct {
 
 	inputs            []corpora.Input
 	out               *destination
+	closing           func() []byte // what follows the last record, if anything
 	documents, failed int
 }
 
@@ -75,7 +76,11 @@ func process[T any](r *documentRun, newWorker func() corpora.Worker[T], tally fu
 			progress.complain("note: " + d.ID + " is read as plain text; if it is JSON Lines, add --input-format jsonl")
 		}
 	}}
-	if err := pipeline.Run(reader.Documents(r.inputs), r.out); err != nil {
+	err := pipeline.Run(reader.Documents(r.inputs), r.out)
+	if err == nil && r.closing != nil {
+		_, err = r.out.Write(r.closing())
+	}
+	if err != nil {
 		return fmt.Errorf("cannot write the results: %w", errors.Unwrap(err))
 	}
 	if r.out.replaces && r.failed > 0 && r.failed == r.documents {

@@ -4,9 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"path/filepath"
-	"slices"
-	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -45,13 +42,12 @@ func newExtractCommand() *cobra.Command {
 		RunE: func(_ *cobra.Command, paths []string) error { return o.run(paths) },
 	}
 	flags := cmd.Flags()
-	flags.StringVar(&o.pack, "pack", "", "what to look for: `NAME|PATH` of a TOML file or folder, or of a built-in pack ("+strings.Join(patterns.BuiltIn(), ", ")+")")
+	addPackFlag(cmd, &o.pack)
 	flags.Var(&o.format, "format", "how to write the results (default: text on a terminal, else jsonl)")
 	flags.BoolVar(&o.withText, "with-text", false, "add each document's text to its result")
 	flags.BoolVar(&o.allStatuses, "all-statuses", false, "keep the events that a template leaves out, such as possible and negated ones")
 	flags.BoolVar(&o.accurate, "accurate", false, accurateHelp)
 	o.addFlags(cmd)
-	requireFlags(cmd, "pack")
 	return cmd
 }
 
@@ -68,7 +64,7 @@ func (o *extractOptions) run(paths []string) error {
 	if err != nil {
 		return usageError{err}
 	}
-	if err := o.open(paths, packFiles(o.pack)...); err != nil {
+	if err := o.open(paths, corpora.ListInputs(pack.Files()...)...); err != nil {
 		return err
 	}
 	newWorker := func() corpora.Worker[eventCounts] {
@@ -91,13 +87,6 @@ func (o *extractOptions) run(paths []string) error {
 	return o.status()
 }
 
-// packFiles lists the files that a pack at a path is read from.
-func packFiles(path string) []corpora.Input {
-	return slices.DeleteFunc(corpora.ListInputs(path), func(file corpora.Input) bool {
-		return file.Path != path && filepath.Ext(file.Path) != ".toml"
-	})
-}
-
 // writers gives the maker of each worker's writer, to be called once the output is open.
 func (o *extractOptions) writers(pack *patterns.Pack) (func() output.Writer, error) {
 	if o.format.value == "muc" {
@@ -108,12 +97,11 @@ func (o *extractOptions) writers(pack *patterns.Pack) (func() output.Writer, err
 		return func() output.Writer { return shared }, err
 	}
 	return func() output.Writer {
-		terminal := isTerminal(o.out.File)
-		if o.format.value == "jsonl" || o.format.value == "" && !terminal {
+		if o.format.value == "jsonl" || o.format.value == "" && !isTerminal(o.out.File) {
 			return &output.JSONLines{WithText: o.withText}
 		}
 		width, _, _ := term.GetSize(int(o.out.Fd())) // a file has no width, and is not wrapped
-		return output.Text{Colour: terminal && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb", Width: width, WithText: o.withText}
+		return output.Text{Colour: takesColour(o.out.File), Width: width, WithText: o.withText}
 	}, nil
 }
 

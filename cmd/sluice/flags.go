@@ -9,6 +9,7 @@ import (
 
 	"github.com/sluice-ie/sluice/cascade/doc"
 	"github.com/sluice-ie/sluice/corpora"
+	"github.com/sluice-ie/sluice/patterns"
 )
 
 // A choice is a flag that takes one of a few words.
@@ -46,4 +47,10 @@ func requireFlags(cmd *cobra.Command, names ...string) {
 	for _, name := range names {
 		cobra.CheckErr(cmd.MarkFlagRequired(name))
 	}
+}
+
+func addPackFlag(cmd *cobra.Command, pack *string) {
+	cmd.Flags().StringVar(pack, "pack", "", "what to look for: `NAME|PATH` of a TOML file or folder, or of a built-in pack ("+strings.Join(patterns.BuiltIn(), ", ")+")")
+	cobra.CheckErr(cmd.RegisterFlagCompletionFunc("pack", cobra.FixedCompletions(patterns.BuiltIn(), cobra.ShellCompDirectiveDefault)))
+	requireFlags(cmd, "pack")
 }

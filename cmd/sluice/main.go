@@ -31,7 +31,12 @@ that does not load.`,
 	}
 	root.AddCommand(
 		newExtractCommand(),
+		newInitCommand(),
+		newPacksCommand(),
 		newCheckCommand(),
+		newExplainCommand(),
+		newSearchCommand(),
+		newLearnCommand(),
 		newParseCommand(),
 		newScoreCommand(),
 		newBenchCommand(),
@@ -46,6 +51,8 @@ that does not load.`,
 // A usageError ends the program with status 2: the command line is wrong, or
 // its pack does not load. Any other error from a command gives status 1.
 type usageError struct{ error }
+
+func (e usageError) Unwrap() error { return e.error }
 
 // errReported ends the program with status 1, when the command has already said why.
 var errReported = errors.New("failed")
@@ -69,7 +76,7 @@ func run() int {
 	case errors.Is(err, errReported):
 		return 1
 	}
-	complain(os.Stderr, err.Error())
+	report(os.Stderr, err)
 	if !started {
 		fmt.Fprintf(os.Stderr, "Run '%s --help' for usage.\n", command.CommandPath())
 		return 2

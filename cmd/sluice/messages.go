@@ -4,11 +4,37 @@ import (
 	"fmt"
 	"io"
 
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+
 	"github.com/sluice-ie/sluice/cascade/view"
+	"github.com/sluice-ie/sluice/corpora"
 )
 
 // complain prints a message, which may quote a file name or a user's text.
 func complain(w io.Writer, message string) { fmt.Fprintln(w, "sluice:", view.Printable(message)) }
+
+// report prints an error. Each mistake in a file starts with its place, which editors can jump to, and shows its line.
+func report(w io.Writer, err error) {
+	switch e := err.(type) { //nolint:errorlint // a wrapped fault has more to say, and is printed whole
+	case usageError:
+		report(w, e.error)
+	case *corpora.Fault:
+		fmt.Fprintln(w, view.Printable(e.Error()+"\n"+e.Excerpt()))
+	case interface{ Unwrap() []error }:
+		for _, each := range e.Unwrap() {
+			report(w, each)
+		}
+	default:
+		complain(w, err.Error())
+	}
+}
+
+// appendJSON appends a value that has only strings, numbers and lists of them, as one line.
+func appendJSON[T any](dst []byte, value T) []byte {
+	line, _ := json.Marshal(value, jsontext.AllowInvalidUTF8(true)) // such a value always has a spelling
+	return append(append(dst, line...), '\n')
+}
 
 // plural counts a regular noun: 1 event, 2 events.
 func plural(n int, noun string) string {

@@ -14,6 +14,10 @@ import (
 
 func isTerminal(file *os.File) bool { return term.IsTerminal(int(file.Fd())) }
 
+func takesColour(file *os.File) bool {
+	return isTerminal(file) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
+}
+
 // A progress counts the bytes written to it on a bar, and keeps messages clear of the bar.
 type progress struct {
 	mutex sync.Mutex

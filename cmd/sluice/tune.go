@@ -57,18 +57,7 @@ func (o *tuneOptions) run(out io.Writer, paths []string) (err error) {
 	if o.Pack, err = patterns.LoadRules(o.pack); err != nil {
 		return usageError{err}
 	}
-	if o.Key, err = corpora.ReadAnswers(o.keys...); err != nil {
-		return err
-	}
-	if len(paths) == 0 {
-		paths = o.keys
-	}
-	var unread error
-	keyed := scorer.Keyed{Key: o.Key}
-	for d := range keyed.Among(new(corpora.Reader).Documents(corpora.ListInputs(paths...))) {
-		o.Documents, unread = append(o.Documents, d), cmp.Or(unread, d.Err)
-	}
-	if err := cmp.Or(unread, keyed.Err()); err != nil {
+	if o.Key, o.Documents, err = readKeyed(o.keys, paths); err != nil {
 		return err
 	}
 	o.Metric, o.Workers = cmp.Or(o.metric.value, scorer.MetricFor(o.Key)), runtime.GOMAXPROCS(0)
@@ -88,4 +77,19 @@ func (o *tuneOptions) run(out io.Writer, paths []string) (err error) {
 	o.Log(fmt.Sprintf("On average, confidence is within %.1f points of how often such events are right.", outcome.Miscalibration))
 	complain(os.Stderr, "wrote "+path)
 	return nil
+}
+
+// readKeyed reads a key and its texts, which are in its own files unless they are named.
+func readKeyed(keys, paths []string) (key *corpora.Answers, documents []corpora.Document, err error) {
+	if key, err = corpora.ReadAnswers(keys...); err != nil {
+		return nil, nil, err
+	}
+	if len(paths) == 0 {
+		paths = keys
+	}
+	keyed := scorer.Keyed{Key: key}
+	for d := range keyed.Among(corpora.Reader{}.Documents(corpora.ListInputs(paths...))) {
+		documents, err = append(documents, d), cmp.Or(err, d.Err)
+	}
+	return key, documents, cmp.Or(err, keyed.Err())
 }

@@ -12,11 +12,12 @@ type Member struct {
 	Tokens doc.Range
 	Value  string // canonical, if any
 	Listed bool   // it is an entry, not a member of a built-in class
+	Level  *Level // that built it, if any
 	// Excluded marks a word that is no member because the class rules it out by name.
 	Excluded bool
 }
 
-// At tests token i, whose sentence is chunked. The longest entry that covers it
+// At tests token i, whose sentence is chunked, and knows nothing of built phrases. The longest entry that covers it
 // decides, and any entry comes before a built-in class.
 func (c *Class) At(d *doc.Document, i int32) (Member, bool) {
 	p := probe{d: d, i: i, token: &d.Tokens[i]}
@@ -132,7 +133,8 @@ func (c *Class) MayOccur(tokens []doc.Token) bool {
 			}
 		}
 	}
-	return slices.ContainsFunc(c.includes, func(other include) bool { return other.MayOccur(tokens) })
+	return slices.ContainsFunc(c.includes, func(other include) bool { return other.MayOccur(tokens) }) ||
+		c.anyAnchor(func(anchor *Class) bool { return anchor.MayOccur(tokens) })
 }
 
 // Lists reports whether a whole text is an entry of the class, and gives its canonical value.

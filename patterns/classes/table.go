@@ -16,6 +16,7 @@ const maxWords = 32
 
 // An Entry is a word or multiword of a class.
 type Entry struct {
+	Text     string
 	Words    []doc.Word
 	Value    string // canonical, if any
 	capitals uint32
@@ -25,12 +26,21 @@ type Entry struct {
 // A Class is a set of words and phrases. It is immutable once its Table is linked.
 type Class struct {
 	Name     string
+	Used     bool // something names it
 	entries  []*Entry
 	byWord   map[doc.Word][]occurrence
 	includes []include
 	own      traits
-	traits   traits // its own and, once linked, those of all that it includes
+	traits   traits   // its own and, once linked, those of all that it includes
+	levels   []*Level // likewise
 	linked   linkState
+}
+
+// A Level is the phrases that a pack's rules build for one class.
+type Level struct {
+	Name    string
+	Index   int
+	Anchors []*Class // each phrase has a member of one of these
 }
 
 // An occurrence is one word of an entry.
@@ -84,15 +94,25 @@ func (t *Table) Add(c *Class, member notation.Term, value string) error {
 		if other == nil {
 			return notation.Errorf(member.At, "%s", notation.Unknown("class", name, slices.Sorted(maps.Keys(t.named))))
 		}
-		c.includes = append(c.includes, include{other, value})
+		c.includes, other.Used = append(c.includes, include{other, value}), true
 		return nil
 	}
 	text, excluded := strings.CutPrefix(member.Text, "!")
+	return c.add(notation.Term{Text: text, At: member.At}, value, excluded)
+}
+
+// AddWords gives a class an entry in which "@" and "!" are only characters.
+func (c *Class) AddWords(text, value string) error {
+	return c.add(notation.Term{Text: text}, value, false)
+}
+
+func (c *Class) add(member notation.Term, value string, excluded bool) error {
+	text := member.Text
 	tokens := cascade.Tokens(text)
 	if len(tokens) == 0 || len(tokens) > maxWords {
 		return notation.Errorf(member.At, "an entry has 1 to %d words, but this has %d", maxWords, len(tokens))
 	}
-	entry := &Entry{Words: make([]doc.Word, len(tokens)), Value: value, excluded: excluded}
+	entry := &Entry{Text: text, Words: make([]doc.Word, len(tokens)), Value: value, excluded: excluded}
 	if c.byWord == nil {
 		c.byWord = map[doc.Word][]occurrence{}
 	}
@@ -106,6 +126,15 @@ func (t *Table) Add(c *Class, member notation.Term, value string) error {
 	c.entries = append(c.entries, entry)
 	return nil
 }
+
+// Build makes the phrases of a level members of the class, which is not yet linked.
+func (c *Class) Build(level *Level) { c.levels = append(c.levels, level) }
+
+// Levels lists those that build members of the class, or of any that it includes.
+func (c *Class) Levels() []*Level { return c.levels }
+
+// Include makes the members of another class members of this one, which is not yet linked.
+func (c *Class) Include(other *Class) { c.includes = append(c.includes, include{other, ""}) }
 
 // Link finishes a class once all have their members. If the class includes
 // itself, Link breaks the cycle and gives the names along it.
@@ -123,6 +152,11 @@ func (c *Class) Link() (cycle []string) {
 			cycle = found
 		}
 		c.traits |= other.traits
+		for _, level := range other.levels {
+			if !slices.Contains(c.levels, level) {
+				c.levels = append(c.levels, level)
+			}
+		}
 		return false
 	})
 	c.linked = linked
@@ -156,7 +190,28 @@ func (t *Table) Union(members []notation.Term) (*Class, error) {
 }
 
 // IsOpen reports whether the class has members that only analysis can tell, such as people.
-func (c *Class) IsOpen() bool { return c.traits != 0 }
+func (c *Class) IsOpen() bool { return c.traits != 0 || c.anyAnchor((*Class).IsOpen) }
+
+func (c *Class) anyAnchor(test func(*Class) bool) bool {
+	return slices.ContainsFunc(c.levels, func(level *Level) bool { return slices.ContainsFunc(level.Anchors, test) })
+}
+
+// IsEmpty reports whether nothing can be in the class.
+func (c *Class) IsEmpty() bool {
+	return c.traits == 0 && c.levels == nil && !slices.ContainsFunc(c.entries, func(e *Entry) bool { return !e.excluded }) &&
+		!slices.ContainsFunc(c.includes, func(other include) bool { return !other.IsEmpty() })
+}
+
+// Cues lists entries of which every member of a class that is not open has one.
+func (c *Class) Cues() []*Entry {
+	cues := c.Entries()
+	for _, level := range c.levels {
+		for _, anchor := range level.Anchors {
+			cues = append(cues, anchor.Cues()...)
+		}
+	}
+	return cues
+}
 
 // Entries lists the words and multiwords of a class and of all that it includes.
 func (c *Class) Entries() (entries []*Entry) {

@@ -1,6 +1,8 @@
 package classes
 
 import (
+	"slices"
+
 	"github.com/sluice-ie/sluice/cascade"
 	"github.com/sluice-ie/sluice/cascade/doc"
 	"github.com/sluice-ie/sluice/cascade/places"
@@ -81,3 +83,18 @@ func traitsOf(d *doc.Document, i int32) (found traits) {
 	}
 	return found
 }
+
+// BuiltInAt lists the built-in classes that a token, whose sentence is chunked, is in; not those of parts of speech.
+func BuiltInAt(d *doc.Document, i int32) (names []string) {
+	own := traitsOf(d, i) &^ (noun | verb | adjective | adverb)
+	for name, traits := range builtIn() {
+		if own&traits != 0 {
+			names = append(names, name)
+		}
+	}
+	slices.Sort(names)
+	return names
+}
+
+// IsBuiltIn reports whether every pack has a class of this name.
+func IsBuiltIn(name string) bool { return builtIn()[name] != 0 }

@@ -203,10 +203,13 @@ func under(prepositions *classes.Class) fillField {
 // atLevel gives the town, region or country that a place is, or lies in.
 func atLevel(level places.Level) fillField {
 	return func(all []templates.Fill, _ *story.Story, f *templates.Fill) []templates.Fill {
+		if f.Value.Inside && level == places.TownLevel && places.LevelOf(f.Value.Place) > level {
+			return append(all, *f)
+		}
 		for id := f.Value.Place; id != 0; id = places.Parent(id) {
 			switch {
 			case places.LevelOf(id) != level:
-			case id == f.Value.Place:
+			case id == f.Value.Place && !f.Value.Inside:
 				next := *f
 				next.Value = story.PlaceValue(id)
 				return append(all, next)

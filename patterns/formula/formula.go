@@ -10,6 +10,10 @@ import (
 	"errors"
 	"math"
 	"reflect"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
 
 	"github.com/expr-lang/expr/ast"
 	"github.com/expr-lang/expr/checker"
@@ -44,16 +48,21 @@ type Compiler struct {
 	classes *classes.Table
 	config  *conf.Config
 
-	// What programs call, by index.
-	texts   []func(*Env) string
-	numbers []func(*Env) float64
-	tests   []Guard
-	cached  int // the number of paths whose value holds for a whole document
+	probes []probe // what programs call, by index
+	cached int     // the number of paths whose value holds for a whole document
 
 	// Of the expression in hand.
 	source    string
 	variables []Variable
 	err       *notation.Error
+}
+
+// A probe is a path of an expression. One of its functions is set.
+type probe struct {
+	text   func(*Env) string
+	number func(*Env) float64
+	test   Guard
+	node   ast.Node
 }
 
 // calls is all that a program can see.
@@ -177,12 +186,37 @@ type cachedFills struct {
 func (c *Compiler) NewEnv(s *story.Story) *Env {
 	e := &Env{Story: s, cache: make([]cachedFills, c.cached)}
 	e.calls = calls{
-		Text:   func(i int) string { return c.texts[i](e) },
-		Number: func(i int) float64 { return c.numbers[i](e) },
-		Test:   func(i int) bool { return c.tests[i](e) },
+		Text:   func(i int) string { return c.probes[i].text(e) },
+		Number: func(i int) float64 { return c.probes[i].number(e) },
+		Test:   func(i int) bool { return c.probes[i].test(e) },
 	}
 	return e
 }
+
+// Watch runs a guard, and lists the paths that it reads with their values, as in `x.head is "car"`.
+func (c *Compiler) Watch(e *Env, guard Guard) (seen []string) {
+	note := func(i int, value string) {
+		// A path around a condition has had that rewritten into calls, which report for themselves.
+		if line := c.probes[i].node.String() + " is " + value; e.depth == 1 && !rewritten.MatchString(line) && !slices.Contains(seen, line) {
+			seen = append(seen, line)
+		}
+	}
+	plain := e.calls
+	defer func() { e.calls = plain }()
+	e.calls = calls{
+		Text: func(i int) string { v := plain.Text(i); note(i, strconv.Quote(v)); return v },
+		Test: func(i int) bool { v := plain.Test(i); note(i, strconv.FormatBool(v)); return v },
+		Number: func(i int) float64 {
+			v := plain.Number(i)
+			note(i, strings.Replace(strconv.FormatFloat(v, 'f', -1, 64), "NaN", "absent", 1))
+			return v
+		},
+	}
+	guard(e)
+	return seen
+}
+
+var rewritten = regexp.MustCompile(`(Text|Number|Test)\(\d`)
 
 // Reset forgets the last document.
 func (e *Env) Reset() {

@@ -226,16 +226,13 @@ func (c *Compiler) call(at ast.Node, t term) ast.Node {
 	if t.Value != nil {
 		t = valueOf(t)
 	}
-	var function string
-	var index int
-	switch {
-	case t.text != nil:
-		function, index, c.texts = "Text", len(c.texts), append(c.texts, t.text)
-	case t.number != nil:
-		function, index, c.numbers = "Number", len(c.numbers), append(c.numbers, t.number)
-	default:
-		function, index, c.tests = "Test", len(c.tests), append(c.tests, t.test)
+	function, index := "Test", len(c.probes)
+	if t.text != nil {
+		function = "Text"
+	} else if t.number != nil {
+		function = "Number"
 	}
+	c.probes = append(c.probes, probe{t.text, t.number, t.test, at})
 	node := &ast.CallNode{Callee: &ast.IdentifierNode{Value: function}, Arguments: []ast.Node{&ast.IntegerNode{Value: index}}}
 	node.SetLocation(at.Location())
 	return node

@@ -20,9 +20,9 @@ var (
 
 // Clause matches a pattern against the clause whose predicate is a token.
 func (m *Matcher) Clause(pattern *Clause, predicate int32) (Match, bool) {
-	m.bindings, m.taken, m.Miss = m.bindings[:0], m.taken[:0], Miss{}
+	m.bindings, m.taken, m.Miss, m.captures = m.bindings[:0], m.taken[:0], Miss{}, pattern.Captures
 	ok := m.frame(&pattern.frame, predicate, pattern.Forms)
-	return Match{predicate, m.bindings}, ok
+	return Match{Trigger: predicate, Bindings: m.bindings}, ok
 }
 
 // A site is a clause whose predicate fits a frame.
@@ -60,7 +60,7 @@ func (m *Matcher) frame(f *frame, predicate int32, forms Forms) bool {
 func (m *Matcher) bind(capture int, head int32, tokens doc.Range) {
 	m.taken = append(m.taken, head)
 	if capture >= 0 {
-		m.bindings = append(m.bindings, Binding{capture, head, tokens})
+		m.bindings = append(m.bindings, Binding{Capture: capture, Head: head, Tokens: tokens})
 	}
 }
 
@@ -149,7 +149,8 @@ func (m *Matcher) part(s *site, p *part) bool {
 	case word:
 		trial := *s
 		var member classes.Member
-		if at := m.hasWord(&trial, func(i int32) (ok bool) { member, ok = p.words.At(m.Story.Doc, i); return ok }); at != doc.None {
+		if at := m.hasWord(&trial, func(i int32) (ok bool) { member, ok = m.Story.At(p.words, i); return ok }); at != doc.None {
+			m.inherit(member)
 			s.literal = trial.literal
 			m.bind(p.capture, at, member.Tokens)
 			return true
@@ -161,10 +162,10 @@ func (m *Matcher) part(s *site, p *part) bool {
 		}
 		present = doc.None
 	case argument:
-		if m.argument(s, p) {
+		if m.argument(s, p) || p.optional {
 			return true
 		}
-		present = doc.None
+		present = m.firstUnder(s.Predicate, p.words)
 	case object:
 		var ok bool
 		if ok, present = m.object(s, p); ok {
@@ -179,8 +180,14 @@ func (m *Matcher) part(s *site, p *part) bool {
 	if p.optional && present == doc.None {
 		return true
 	}
-	if m.Miss = (Miss{partNames[p.kind], present, p.class}); p.kind == word {
-		m.Miss.Class = p.words
+	switch inner := m.Miss; {
+	case p.frame != nil && inner.Part != "": // the inner clause was there, so its miss is the nearer
+	case p.frame != nil:
+		m.Miss = Miss{Part: partNames[p.kind], Head: present, Class: p.frame.predicate, Under: p.words}
+	case p.kind == word:
+		m.Miss = Miss{Part: partNames[p.kind], Head: present, Class: p.words}
+	default:
+		m.Miss = Miss{Part: partNames[p.kind], Head: present, Class: p.class, Under: p.words}
 	}
 	return false
 }
@@ -289,6 +296,16 @@ func (m *Matcher) takeUnder(predicate int32, p *part, after int32) bool {
 	return marker != doc.None
 }
 
+// firstUnder is the nearest phrase that one of some prepositions hangs on a predicate, or doc.None.
+func (m *Matcher) firstUnder(predicate int32, prepositions *classes.Class) int32 {
+	for arg := range m.Story.Dependents(predicate) {
+		if m.Story.IsUnder(arg, prepositions) {
+			return arg.Head
+		}
+	}
+	return doc.None
+}
+
 func (m *Matcher) takeRole(predicate int32, p *part, role doc.Role) bool {
 	return m.takeArgs(m.Story.Args(predicate), p, func(arg doc.Arg) bool { return arg.Role == role })
 }
@@ -310,15 +327,20 @@ func (m *Matcher) takeThrough(p *part, head int32, depth int) bool {
 	if slices.Contains(m.taken, head) {
 		return false
 	}
-	if p.frame != nil {
+	switch {
+	case p.frame != nil:
 		if !m.frame(p.frame, head, AnyForm) {
 			return false
 		}
-	} else if depth > 0 && m.lookThrough(p, head, depth) {
+	case depth > 0 && m.lookThrough(p, head, depth):
 		m.taken = append(m.taken, head)
 		return true
-	} else if member, ok := m.Story.In(head, p.class); !ok || member.Tokens.Has(head) && m.isBound(p.capture, member.Tokens) {
-		return false
+	default:
+		member, ok := m.Story.In(head, p.class)
+		if !ok || member.Tokens.Has(head) && m.isBound(p.capture, member.Tokens) {
+			return false
+		}
+		m.inherit(member)
 	}
 	m.bind(p.capture, head, doc.Range{})
 	return true

@@ -59,17 +59,17 @@ type part struct {
 }
 
 // CompileClause compiles a clause pattern. A mistake is a *notation.Error.
-func CompileClause(text string, table *classes.Table) (*Clause, error) {
+func (v *Vocabulary) CompileClause(text string) (*Clause, error) {
 	items, err := notation.Parse(text)
 	if err != nil {
 		return nil, err
 	}
-	c := compiler{table: table}
+	c := compiler{Vocabulary: v}
 	f := c.frame(items)
 	if c.err != nil {
 		return nil, c.err
 	}
-	return &Clause{c.captures, AnyForm, *f, f.needs()}, nil
+	return &Clause{c.withInherited(), AnyForm, *f, f.needs()}, nil
 }
 
 func (f *frame) needs() (needs []*classes.Class) {
@@ -86,6 +86,34 @@ func (f *frame) needs() (needs []*classes.Class) {
 		}
 	}
 	return needs
+}
+
+// Required lists the classes that every match has a member of.
+func (f *frame) Required() []*classes.Class {
+	all := []*classes.Class{f.predicate}
+	for _, p := range f.parts {
+		if !p.optional && p.frame != nil {
+			all = append(all, p.frame.Required()...)
+		} else if !p.optional {
+			all = append(all, p.words, p.class)
+		}
+	}
+	return slices.DeleteFunc(all, func(class *classes.Class) bool { return class == nil })
+}
+
+// Covers reports whether the pattern plainly matches wherever another does: it has the same predicate, and asks for nothing more.
+func (c *Clause) Covers(other *Clause) bool {
+	if c.predicate != other.predicate || other.Forms&^c.Forms != 0 {
+		return false
+	}
+	return !slices.ContainsFunc(c.parts, func(p part) bool {
+		if p.optional && (p.class == nil && p.frame == nil || p.kind > object) {
+			return false
+		}
+		return p.frame != nil || !slices.ContainsFunc(other.parts, func(q part) bool {
+			return q.kind == p.kind && q.words == p.words && (p.class == nil || q.class == p.class) && (p.optional || !q.optional)
+		})
+	})
 }
 
 // Anchor is the class of the pattern's predicate.
@@ -138,6 +166,9 @@ func (c *compiler) frame(items []notation.Item) *frame {
 		return nil
 	}
 	f := &frame{predicate: c.class(elements[at].Terms), capture: c.capture(elements[at].Item), entries: map[doc.Word][]*classes.Entry{}}
+	if c.err == nil && f.predicate.Levels() != nil {
+		c.fail(elements[at].At, "a predicate is a word, not a built phrase; use a sequence")
+	}
 	if c.err != nil {
 		return nil
 	}

@@ -2,6 +2,7 @@
 package match
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/sluice-ie/sluice/cascade/doc"
@@ -16,6 +17,8 @@ type Capture struct {
 	notation.Term
 	Class *classes.Class // nil for any phrase
 	words bool           // it was written name=words, so it stands for its own text
+	// Inherited marks one that the pattern has only by way of a built phrase.
+	Inherited bool
 }
 
 // A Binding gives a capture one phrase; conjuncts get one each.
@@ -23,17 +26,20 @@ type Binding struct {
 	Capture int
 	Head    int32
 	Tokens  doc.Range // of captured words
+	inner   *Capture  // of the phrase's rule that bound it, if it is inherited
 }
 
 // A Match is one place where a pattern fits.
 type Match struct {
 	Trigger  int32
+	Tokens   doc.Range // of a sequence
 	Bindings []Binding
 }
 
-// A Miss says why a pattern does not fit a clause that has its predicate.
+// A Miss says why a pattern does not fit where it has its anchor.
 type Miss struct {
-	Part  string         // "subject", "object", "argument", "word" or "form"
+	Part  string         // "subject", "object", "argument", "word" or "form"; in a sequence "item" or "order"
+	Under *classes.Class // the prepositions of an argument
 	Head  int32          // the phrase that failed the class, or doc.None if the part is absent
 	Class *classes.Class // that the part must be in, or nil
 }
@@ -47,25 +53,27 @@ type Through struct {
 type Matcher struct {
 	Story   *story.Story
 	Through []Through
+	Phrases *Phrases // nil if the pack builds none
 	// Miss is that of the last clause that failed; its Part is empty if not even the predicate fitted.
 	Miss Miss
 
 	bindings []Binding
 	taken    []int32 // the heads that the match in hand has used
 	items    []uint64
+	built    []classes.Member // the built phrases that a sequence's steps have met
+	captures []Capture        // of the pattern in hand
 }
 
 // Fills gives what a match has bound to one capture.
 func (m *Matcher) Fills(match Match, captures []Capture, capture int) (fills []templates.Fill) {
-	c := &captures[capture]
 	for _, b := range match.Bindings {
-		switch {
+		switch c := cmp.Or(b.inner, &captures[capture]); {
 		case b.Capture != capture:
 		case c.words:
 			f := m.Story.Tokens(b.Tokens)
 			f.Origin.Head = b.Head
 			if c.Class != nil {
-				member, _ := c.Class.At(m.Story.Doc, b.Head)
+				member, _ := m.Story.At(c.Class, b.Head)
 				f = story.WithValue(f, member.Value)
 			}
 			fills = append(fills, f)
@@ -82,8 +90,9 @@ func mayAllOccur(needs []*classes.Class, tokens []doc.Token) bool {
 
 // A compiler keeps the first mistake, and the captures so far.
 type compiler struct {
-	table    *classes.Table
+	*Vocabulary
 	captures []Capture
+	levels   []*classes.Level // whose phrases the pattern names
 	err      error
 }
 
@@ -94,9 +103,18 @@ func (c *compiler) fail(at int, format string, args ...any) {
 }
 
 func (c *compiler) class(terms []notation.Term) *classes.Class {
-	class, err := c.table.Union(terms)
+	class, err := c.Classes.Union(terms)
 	if c.err == nil {
 		c.err = err
+	}
+	if class == nil {
+		return nil
+	}
+	for _, level := range class.Levels() {
+		if level.Index >= c.finished {
+			c.fail(terms[0].At, "%q is built by this rule or a later one; a rule can use only the phrases of those above it", level.Name)
+		}
+		c.levels = append(c.levels, level)
 	}
 	return class
 }
@@ -111,9 +129,9 @@ func (c *compiler) capture(item *notation.Item) int {
 		class = c.class(item.Terms)
 	}
 	words := item.Kind != notation.Phrase && item.Kind != notation.Embedded
-	i := slices.IndexFunc(c.captures, func(known Capture) bool { return known.Text == item.Capture.Text })
+	i := indexOf(c.captures, item.Capture.Text)
 	if i < 0 {
-		c.captures = append(c.captures, Capture{item.Capture, class, words})
+		c.captures = append(c.captures, Capture{Term: item.Capture, Class: class, words: words})
 		return len(c.captures) - 1
 	}
 	if c.captures[i].words != words {

@@ -3,6 +3,7 @@ package match
 import (
 	"fmt"
 	"iter"
+	"slices"
 	"strings"
 
 	"github.com/sluice-ie/sluice/cascade"
@@ -29,9 +30,11 @@ func innerBit(step int) uint64 { return 2 << (2 * step) }
 type Sequence struct {
 	Captures []Capture
 	steps    []step
+	own      int // how many of the captures are not inherited
 	anchor   int // a step that every match has
 	machine  *fsm.Machine
 	needs    []*classes.Class // the words that every match has
+	required []*classes.Class // those, and the classes of its phrases
 }
 
 type step struct {
@@ -42,19 +45,19 @@ type step struct {
 
 type sequenceCompiler struct {
 	compiler
-	steps  []step
-	anchor *notation.Item
-	index  int // of the anchor's step
-	needs  []*classes.Class
+	steps           []step
+	anchor          *notation.Item
+	index           int // of the anchor's step
+	needs, required []*classes.Class
 }
 
 // CompileSequence compiles a sequence pattern. A mistake is a *notation.Error.
-func CompileSequence(text string, table *classes.Table) (*Sequence, error) {
+func (v *Vocabulary) CompileSequence(text string) (*Sequence, error) {
 	items, err := notation.Parse(text)
 	if err != nil {
 		return nil, err
 	}
-	c := sequenceCompiler{compiler: compiler{table: table}}
+	c := sequenceCompiler{compiler: compiler{Vocabulary: v}}
 	c.chooseAnchor(items)
 	rule := c.rule(items)
 	switch {
@@ -78,11 +81,14 @@ func CompileSequence(text string, table *classes.Table) (*Sequence, error) {
 	if err != nil {
 		return nil, notation.Errorf(0, "this sequence is too long; shorten its gaps, or split it")
 	}
-	return &Sequence{c.captures, c.steps, c.index, machine, c.needs}, nil
+	return &Sequence{c.withInherited(), c.steps, len(c.captures), c.index, machine, c.needs, c.required}, nil
 }
 
 // Anchor is the class of a word or phrase that every match has.
 func (s *Sequence) Anchor() *classes.Class { return s.steps[s.anchor].class }
+
+// Required lists the classes that every match has a member of.
+func (s *Sequence) Required() []*classes.Class { return s.required }
 
 // MayFit reports, from its tokens alone, whether a sentence has the words that the pattern needs.
 func (s *Sequence) MayFit(tokens []doc.Token) bool { return mayAllOccur(s.needs, tokens) }
@@ -95,7 +101,7 @@ func (c *sequenceCompiler) chooseAnchor(items []notation.Item) {
 		case item.Kind == notation.Group && len(item.Options) == 1:
 			c.chooseAnchor(item.Options[0])
 		case c.class(item.Terms) != nil:
-			if item.Kind == notation.Words {
+			if c.required = append(c.required, c.class(item.Terms)); item.Kind == notation.Words {
 				c.needs = append(c.needs, c.class(item.Terms))
 			}
 			if c.anchor == nil || c.rarity(item) > c.rarity(c.anchor) {
@@ -115,7 +121,7 @@ func (c *sequenceCompiler) rarity(item *notation.Item) uint32 {
 		return 0
 	}
 	least := uint32(commonRows)
-	for _, entry := range class.Entries() {
+	for _, entry := range class.Cues() {
 		if row := cascade.Lexicon().Row(entry.Words[0]); row != 0 && len(entry.Words) == 1 {
 			least = min(least, row)
 		}
@@ -187,7 +193,7 @@ func (m *Matcher) Sequence(pattern *Sequence, sentence int) iter.Seq[Match] {
 	return func(yield func(Match) bool) {
 		m.Story.Chunk(sentence)
 		tokens := m.Story.Doc.Sentences[sentence].Tokens
-		m.items = append(m.items[:0], make([]uint64, tokens.Len())...)
+		m.items, m.built, m.captures = append(m.items[:0], make([]uint64, tokens.Len())...), m.built[:0], pattern.Captures
 		if !m.mark(pattern, pattern.anchor, sentence) {
 			return
 		}
@@ -201,7 +207,7 @@ func (m *Matcher) Sequence(pattern *Sequence, sentence int) iter.Seq[Match] {
 		}
 		for at := 0; at < len(m.items); at++ {
 			if found, ok := pattern.machine.Match(m.items, at); ok {
-				if !yield(m.read(pattern, pattern.machine.Captures(m.items, found), tokens.First)) {
+				if !yield(m.read(pattern, found, tokens.First)) {
 					return
 				}
 				at = found.End - 1
@@ -227,9 +233,12 @@ func (m *Matcher) mark(pattern *Sequence, index, sentence int) (marked bool) {
 			continue
 		}
 		for i := p.Tokens.First; i < p.Tokens.End && s.class != nil; i++ {
-			member, ok := s.class.At(d, i)
+			member, ok := m.Story.At(s.class, i)
 			if !ok {
 				continue
+			}
+			if member.Level != nil {
+				m.built = append(m.built, member)
 			}
 			// A word brings its auxiliaries or its determiner with it.
 			opener := d.Tokens[p.Tokens.First].Tag
@@ -252,13 +261,14 @@ func (m *Matcher) phraseFits(p doc.Phrase, class *classes.Class, anchor bool) bo
 		_, ok := m.Story.In(p.Head, class)
 		return ok
 	}
-	member, ok := class.At(m.Story.Doc, p.Head)
-	return ok && member.Tokens.First >= p.Tokens.First && member.Tokens.End == p.Tokens.End
+	member, ok := m.Story.At(class, p.Head)
+	return ok && member.Level == nil && member.Tokens.First >= p.Tokens.First && member.Tokens.End == p.Tokens.End
 }
 
-func (m *Matcher) read(pattern *Sequence, spans [fsm.MaxLabels]fsm.Span, first int32) Match {
+func (m *Matcher) read(pattern *Sequence, found fsm.Match, first int32) Match {
+	spans, tokens := pattern.machine.Captures(m.items, found), doc.Range{First: first + int32(found.First), End: first + int32(found.End)}
 	m.bindings = m.bindings[:0]
-	for capture, span := range spans[:len(pattern.Captures)] {
+	for capture, span := range spans[:pattern.own] {
 		if pattern.Captures[capture].words && !span.IsEmpty() {
 			m.bind(capture, first+int32(span.End)-1, doc.Range{First: first + int32(span.First), End: first + int32(span.End)})
 			continue
@@ -275,6 +285,29 @@ func (m *Matcher) read(pattern *Sequence, spans [fsm.MaxLabels]fsm.Span, first i
 			}
 		}
 	}
+	if len(m.built) > 0 {
+		inside := slices.DeleteFunc(slices.Clone(m.built), func(b classes.Member) bool { return !tokens.Has(b.Tokens.First) || b.Tokens.End > tokens.End })
+		for _, member := range leftmostLongest(inside, func(b classes.Member) doc.Range { return b.Tokens }) {
+			m.inherit(member)
+		}
+	}
 	m.taken = m.taken[:0]
-	return Match{first + int32(spans[len(pattern.Captures)].End) - 1, m.bindings}
+	return Match{first + int32(spans[pattern.own].End) - 1, tokens, m.bindings}
+}
+
+// SequenceMiss says why the last call of Sequence found nothing, and where its anchor is; doc.None if it is not there.
+func (m *Matcher) SequenceMiss(pattern *Sequence, sentence int) (anchor int32, why Miss) {
+	has := func(step int) int {
+		return slices.IndexFunc(m.items, func(item uint64) bool { return item&lastBit(step) != 0 })
+	}
+	if has(pattern.anchor) < 0 {
+		return doc.None, why
+	}
+	anchor = m.Story.Doc.Sentences[sentence].Tokens.First + int32(has(pattern.anchor))
+	for i, s := range pattern.steps {
+		if has(i) < 0 && slices.Contains(pattern.required, s.class) {
+			return anchor, Miss{Part: "item", Head: doc.None, Class: s.class}
+		}
+	}
+	return anchor, Miss{Part: "order", Head: doc.None}
 }

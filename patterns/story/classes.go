@@ -9,6 +9,17 @@ import (
 	"github.com/sluice-ie/sluice/templates"
 )
 
+// At tests one token, whose sentence is chunked, against a class with its built phrases. The longest member wins.
+func (s *Story) At(class *classes.Class, i int32) (classes.Member, bool) {
+	member, ok := class.At(s.Doc, i)
+	for _, level := range class.Levels() {
+		if tokens, built := s.Built(level, i); built && (!ok || tokens.Len() >= member.Tokens.Len()) {
+			member, ok = classes.Member{Tokens: tokens, Level: level}, true
+		}
+	}
+	return member, ok
+}
+
 // In reports whether the phrase that head heads is in a class, by its head, its
 // apposition or title, or its antecedent. Every phrase is in a nil class.
 func (s *Story) In(head int32, class *classes.Class) (classes.Member, bool) {
@@ -16,7 +27,7 @@ func (s *Story) In(head int32, class *classes.Class) (classes.Member, bool) {
 		return classes.Member{}, true
 	}
 	for word := range s.wordsFor(head) {
-		if member, ok := class.At(s.Doc, word); ok || member.Excluded {
+		if member, ok := s.At(class, word); ok || member.Excluded {
 			return member, ok
 		}
 	}
@@ -101,7 +112,7 @@ func (s *Story) mayReferBack(head int32) bool {
 // Within lists the members of a class among some tokens of a chunked sentence.
 func (s *Story) Within(tokens doc.Range, class *classes.Class) (found []templates.Fill) {
 	for i := tokens.First; i < tokens.End; i++ {
-		if member, ok := class.At(s.Doc, i); ok {
+		if member, ok := s.At(class, i); ok {
 			found = append(found, s.listed(member))
 			i = member.Tokens.End - 1
 		}

@@ -13,6 +13,9 @@ import (
 // that is not nil. It shows the name or antecedent that says best what is meant.
 func (s *Story) Phrase(head int32, class *classes.Class) templates.Fill {
 	f := s.Local(head)
+	if f.Value.Inside {
+		return f
+	}
 	if kind := s.nameOf(head).Kind; s.isPronoun(head) || s.IsNoun(head) && kind == doc.NoKind || kind == doc.Person || kind == doc.Organization || kind == doc.OtherName {
 		if referent := s.Referent(head); referent != head && referent != doc.None && (kind == doc.NoKind || s.nameOf(referent).Kind.IsProper()) {
 			mention := f.Span
@@ -24,6 +27,9 @@ func (s *Story) Phrase(head int32, class *classes.Class) templates.Fill {
 		}
 	}
 	member, _ := s.In(head, class)
+	if member.Level != nil && member.Tokens.Has(head) {
+		return s.Tokens(member.Tokens)
+	}
 	if member.Listed && member.Tokens.Has(f.Origin.Referent) {
 		entry := s.Span(member.Tokens) // "member of parliament" is more than one group
 		f.Span = templates.Span{Start: min(f.Span.Start, entry.Start), End: max(f.Span.End, entry.End)}
@@ -49,7 +55,7 @@ func (s *Story) AppendPhrases(fills []templates.Fill, head int32, class *classes
 // WithValue gives a fill a canonical value, unless that is empty.
 func WithValue(f templates.Fill, value string) templates.Fill {
 	if value != "" {
-		f.Value = templates.Value{Kind: templates.TextValue, Text: value, Place: f.Value.Place}
+		f.Value = templates.Value{Kind: templates.TextValue, Text: value, Place: f.Value.Place, Inside: f.Value.Inside}
 		f.Origin.Named, f.Origin.Vague = true, false
 	}
 	return f
@@ -58,6 +64,9 @@ func WithValue(f templates.Fill, value string) templates.Fill {
 // Local is the fill for the name that head is in, or else for its basic group, whatever it refers to.
 func (s *Story) Local(head int32) templates.Fill {
 	s.Chunk(s.Doc.SentenceOf(head))
+	if f, ok := s.ownPlace(head); ok {
+		return f
+	}
 	if name := s.nameOf(head); name.Kind != doc.NoKind && name.Kind != doc.Multiword {
 		return s.named(name)
 	}
@@ -75,6 +84,9 @@ func (s *Story) Tokens(tokens doc.Range) templates.Fill {
 
 // listed is the fill for a member of a class.
 func (s *Story) listed(member classes.Member) templates.Fill {
+	if f, ok := s.ownPlace(member.Tokens.End - 1); ok && f.Span == s.Span(member.Tokens) {
+		return WithValue(f, member.Value)
+	}
 	if name := s.nameOf(member.Tokens.End - 1); name.Kind != doc.NoKind && name.Tokens == member.Tokens {
 		return WithValue(s.named(name), member.Value)
 	}
@@ -115,7 +127,7 @@ func NumberValue(n float64) templates.Value {
 // Collapse turns each run of white space into one blank.
 func Collapse(text string) string { return strings.Join(strings.Fields(text), " ") }
 
-var nameKinds = map[templates.SlotType]doc.Kind{templates.PlaceSlot: doc.Location, templates.DateSlot: doc.DateName, templates.MoneySlot: doc.Money}
+var nameKinds = map[templates.SlotType]doc.Kind{templates.DateSlot: doc.DateName, templates.MoneySlot: doc.Money}
 
 // Fit makes of a fill what a slot of some type holds: the count of "40 cars", or
 // the date in "Monday night". It reports false if the fill has nothing for such a slot.
@@ -131,6 +143,10 @@ func (s *Story) Fit(f templates.Fill, slot templates.SlotType) (templates.Fill, 
 	case slot == templates.NumberSlot:
 		if f.Value.Kind != templates.NumberValue {
 			return s.Count([]templates.Fill{f})
+		}
+	case f.Value.Kind == templates.NoValue && slot == templates.PlaceSlot:
+		if place, ok := s.placeIn(f.Origin.Referent); ok {
+			f = place
 		}
 	case f.Value.Kind == templates.NoValue:
 		if name := s.nameIn(f.Origin.Referent, nameKinds[slot]); name.Kind != doc.NoKind {

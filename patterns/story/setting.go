@@ -5,7 +5,6 @@ import (
 
 	"github.com/sluice-ie/sluice/cascade"
 	"github.com/sluice-ie/sluice/cascade/doc"
-	"github.com/sluice-ie/sluice/cascade/places"
 	"github.com/sluice-ie/sluice/templates"
 )
 
@@ -109,58 +108,4 @@ func (s *Story) previousConjunct(verb int32) int32 {
 		}
 	}
 	return doc.None
-}
-
-// PlaceOf is the narrowest named place that a clause gives for itself.
-func (s *Story) PlaceOf(predicate int32) (templates.Fill, bool) {
-	for verb := predicate; verb != doc.None; verb = s.previousConjunct(verb) {
-		if best := s.placeUnder(verb, true); best.Kind != doc.NoKind {
-			return s.named(best), true
-		}
-	}
-	// "A storm in Kabul closed roads", "two men in Cali were seen".
-	for _, arg := range s.Args(predicate) {
-		if arg.Role <= doc.Object && arg.Head < predicate && s.IsNoun(arg.Head) {
-			if best := s.placeUnder(arg.Head, false); best.Kind != doc.NoKind {
-				return s.named(best), true
-			}
-		}
-	}
-	return templates.Fill{}, false
-}
-
-func (s *Story) placeUnder(predicate int32, own bool) (best doc.Name) {
-	for arg := range s.Dependents(predicate) {
-		var name doc.Name
-		switch {
-		case arg.Role == doc.Prepositional && (where[arg.Preposition] || arg.Preposition == of && s.followsArea(arg.Marker)):
-			if name = s.nameIn(arg.Head, doc.Location); name.Kind == doc.NoKind {
-				name = s.locationBeside(arg.Head)
-			}
-		case own && (arg.Role == doc.Modifier || arg.Role == doc.Object):
-			if name = s.nameOf(arg.Head); places.LevelOf(name.Place) == places.CountryLevel {
-				continue // "the U.S. visit" was not in the U.S.
-			}
-		}
-		narrower := name.Place != best.Place && places.Within(name.Place, best.Place) || best.Place == 0 && places.LevelOf(name.Place) == places.TownLevel
-		if name.Kind == doc.Location && (best.Kind == doc.NoKind || narrower) {
-			best = name
-		}
-	}
-	return best
-}
-
-// followsArea tells "the town of Apopa" and "north of Lima" from "the mayor of Apopa".
-func (s *Story) followsArea(marker int32) bool {
-	return marker > 0 && s.Doc.NameAt(marker-1) == nil && cascade.SenseOf(&s.Doc.Tokens[marker-1]) == doc.LocationSense
-}
-
-// locationBeside finds the place in "the capital, Lima" and "Lima's suburbs".
-func (s *Story) locationBeside(head int32) doc.Name {
-	for _, arg := range s.Args(head) {
-		if name := s.nameOf(arg.Head); name.Kind == doc.Location && (arg.Role == doc.Apposition || arg.Role == doc.Possessor) {
-			return name
-		}
-	}
-	return doc.Name{}
 }

@@ -85,7 +85,7 @@ func (s *Story) After(f templates.Fill, class *classes.Class) templates.Fill {
 		return f
 	}
 	for i := s.tokensOf(&f).First; i < head; i++ {
-		member, ok := class.At(s.Doc, i)
+		member, ok := s.At(class, i)
 		if end := member.Tokens.End; ok && end <= head && s.Doc.Tokens[end].Spaced {
 			f.Span.Start = max(f.Span.Start, s.Doc.Tokens[end].Start)
 		}

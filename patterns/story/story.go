@@ -16,7 +16,10 @@ import (
 // they need, so their answers never depend on what was analysed before.
 type Story struct {
 	*cascade.Analyzer
-	Doc *doc.Document
+	Doc    *doc.Document
+	Places OwnPlaces
+	// Built finds the phrase that a level of the pack's rules builds over a token.
+	Built func(level *classes.Level, token int32) (doc.Range, bool)
 
 	found map[*classes.Class][]templates.Fill
 }

@@ -185,7 +185,7 @@ func (m *mention) inMatcher() (Stage, string) {
 	sentence := m.d.Sentences[s].Tokens
 	anchors := map[int32]string{}
 	for _, miss := range m.trace.Misses {
-		if sentence.Has(miss.Trigger) && miss.Part != "priority" {
+		if sentence.Has(miss.Trigger) && miss.Part != "priority" && miss.Part != "item" && miss.Part != "order" {
 			anchors[miss.Trigger] = miss.Pattern
 		}
 	}

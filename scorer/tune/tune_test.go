@@ -82,7 +82,7 @@ func TestWeightsDropWhatTheKeyDoesNotWant(t *testing.T) {
 	assert.Equal(t, outcome.Weights.Templates["recall"][weights.Event].Weights, again.Weights.Templates["recall"][weights.Event].Weights)
 
 	tuned := writePack(t, folder, "weights.json", string(file))
-	assert.False(t, tuned.HasStaleWeights())
+	assert.Empty(t, tuned.Warnings(nil))
 	found, events := products(tuned, "Norvik Corp. recalled leaflets and ovens.")
 	assert.Equal(t, []string{"ovens"}, found)
 	assert.Greater(t, events[0].Confidence, 0.5)
@@ -90,7 +90,8 @@ func TestWeightsDropWhatTheKeyDoesNotWant(t *testing.T) {
 	assert.Empty(t, events)
 
 	edited := writePack(t, folder, "pack.toml", strings.Replace(rules, "> recall <", "> recall|withdraw <", 1))
-	assert.True(t, edited.HasStaleWeights())
+	require.Len(t, edited.Warnings(nil), 1)
+	assert.Equal(t, "stale-weights", edited.Warnings(nil)[0].Lint)
 	found, _ = products(edited, "Norvik Corp. withdrew ovens.")
 	assert.Equal(t, []string{"ovens"}, found)
 }

@@ -126,7 +126,7 @@ func mucValue(r *templates.Result, slot corpora.MUCSlotType, f *templates.Fill) 
 		return mucDates(v.Date, v.Until)
 	case v.Kind == templates.NumberValue && v.Amount.Upto != 0:
 		return v.String() + "-" + string(appendNumber(nil, v.Amount.Upto))
-	case v.Place != 0:
+	case v.Place != 0 && !v.Inside:
 		return unquoted(places.Name(v.Place))
 	default:
 		return unquoted(v.String())
@@ -178,6 +178,9 @@ func mucDates(from, until doc.Date) string {
 // mucLocation puts a place under its country: the dateline's, if the gazetteer does not know the place.
 func mucLocation(r *templates.Result, f *templates.Fill) string {
 	place, name := f.Value.Place, cmp.Or(f.Value.Text, wording(r, f))
+	if f.Value.Inside && places.LevelOf(place) == places.CountryLevel {
+		return countryOf(place) + ": " + unquoted(name) + " (TOWN)"
+	}
 	switch places.LevelOf(place) {
 	case places.CountryLevel:
 		return countryOf(place)

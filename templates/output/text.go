@@ -80,19 +80,29 @@ func (w Text) appendEvent(dst []byte, r *templates.Result, e *templates.Event) [
 	for _, slot := range e.Schema.Slots {
 		width = max(width, utf8.RuneCountInString(slot.Name))
 	}
-	var marks []mark
 	for slot, fills := range e.Slots {
 		name, colour := oneLine(e.Schema.Slots[slot].Name), slotStyles[slot%len(slotStyles)]
 		for i := range fills {
 			f := &fills[i]
 			dst = append(w.appendFill(fmt.Appendf(dst, "    %-*s  ", width, name), r, f, colour), '\n')
-			name, marks = "", append(marks, mark{f.Span, colour}, mark{f.Mention, colour})
+			name = ""
 		}
 	}
+	marks := marksOf(e)
 	for _, evidence := range e.Evidence {
-		dst = w.appendSentence(dst, r, evidence.Sentence, append(marks, mark{evidence.Trigger, trigger}))
+		dst = append(w.appendWords(w.appendStyled(dst, faint, margin), r, evidence.Sentence, append(marks, mark{evidence.Trigger, trigger})), '\n')
 	}
 	return dst
+}
+
+func marksOf(e *templates.Event) (marks []mark) {
+	for slot, fills := range e.Slots {
+		for i := range fills {
+			colour := slotStyles[slot%len(slotStyles)]
+			marks = append(marks, mark{fills[i].Span, colour}, mark{fills[i].Mention, colour})
+		}
+	}
+	return marks
 }
 
 func (w Text) appendFill(dst []byte, r *templates.Result, f *templates.Fill, colour style) []byte {
@@ -140,8 +150,8 @@ const (
 	marginWidth = 5
 )
 
-// appendSentence wraps a sentence behind the margin. Where marks overlap, the later shows.
-func (w Text) appendSentence(dst []byte, r *templates.Result, sentence templates.Span, marks []mark) []byte {
+// appendWords puts a blank before each word of a sentence, and wraps it behind the margin. Where marks overlap, the later shows.
+func (w Text) appendWords(dst []byte, r *templates.Result, sentence templates.Span, marks []mark) []byte {
 	text := r.Text(sentence)
 	styles := make([]style, len(text))
 	for _, m := range marks {
@@ -149,7 +159,6 @@ func (w Text) appendSentence(dst []byte, r *templates.Result, sentence templates
 			styles[i-sentence.Start] = m.style
 		}
 	}
-	dst = w.appendStyled(dst, faint, margin)
 	column, at := marginWidth, 0
 	for word := range strings.FieldsSeq(text) {
 		at = len(text) - len(strings.TrimLeftFunc(text[at:], unicode.IsSpace))
@@ -160,7 +169,7 @@ func (w Text) appendSentence(dst []byte, r *templates.Result, sentence templates
 		dst = w.appendWord(append(dst, ' '), word, styles[at:])
 		column, at = column+length, at+len(word)
 	}
-	return append(dst, '\n')
+	return dst
 }
 
 // appendWord takes a style for each byte.

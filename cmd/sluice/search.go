@@ -1,0 +1,124 @@
+package main
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/sluice-ie/sluice/cascade"
+	"github.com/sluice-ie/sluice/cascade/doc"
+	"github.com/sluice-ie/sluice/cascade/view"
+	"github.com/sluice-ie/sluice/corpora"
+	"github.com/sluice-ie/sluice/patterns"
+	"github.com/sluice-ie/sluice/templates"
+	"github.com/sluice-ie/sluice/templates/output"
+)
+
+type searchOptions struct {
+	documentRun
+	patterns.Query
+	count, json bool
+}
+
+func newSearchCommand() *cobra.Command {
+	var o searchOptions
+	cmd := &cobra.Command{
+		Use:   "search PATTERN [INPUT...]",
+		Short: "Find the clauses that fit a pattern, with no pack",
+		Long: `Search is grep for clauses. PATTERN is a clause in the notation of packs, and finds
+the passive, relative and noun forms too, whatever their status. Each match is a
+line: the document, the sentence, and the captures after tabs.
+
+` + inputHelp,
+		Example: `  sluice search '<buyer> buy|acquire <target:organization>' news.jsonl
+  sluice search 'recall <product>' --count news.jsonl
+  sluice search --sequence '<n:number> (new|suspected)* case' --json news.jsonl`,
+		Args: cobra.MinimumNArgs(1),
+		RunE: func(_ *cobra.Command, args []string) error { o.Pattern = args[0]; return o.run(args[1:]) },
+	}
+	flags := cmd.Flags()
+	flags.BoolVar(&o.Sequence, "sequence", false, "read PATTERN as a sequence of words and phrases")
+	flags.StringVar(&o.When, "when", "", "keep only the matches for which this `EXPRESSION` is true")
+	flags.StringVar(&o.Classes, "pack", "", "allow the classes of the pack with this `NAME|PATH`")
+	flags.BoolVar(&o.count, "count", false, "count the matches by the heads of their captures")
+	flags.BoolVar(&o.json, "json", false, "print JSON Lines: the documents with matches as extract does, or the counts")
+	o.addFlags(cmd)
+	return cmd
+}
+
+func (o *searchOptions) run(paths []string) error {
+	pack, err := o.Compile()
+	if err != nil {
+		return usageError{err}
+	}
+	if err := o.open(paths); err != nil {
+		return err
+	}
+	newWorker := func() corpora.Worker[[]string] {
+		x, writer := pack.NewExtractor(), output.Writer(output.Matches{Colour: takesColour(o.out.File)})
+		if o.json {
+			writer = &output.JSONLines{}
+		}
+		return func(dst []byte, d corpora.Document) (_ []byte, heads []string) {
+			result := x.Extract(d)
+			for i := range result.Events {
+				heads = append(heads, headsOf(x.Document(), result, &result.Events[i]))
+			}
+			if !o.count && heads != nil {
+				dst = writer.Append(dst, result)
+			}
+			return dst, heads
+		}
+	}
+	counts, matches := map[string]int{}, 0
+	if o.count {
+		o.closing = func() []byte { return o.appendCounts(nil, counts) }
+	}
+	err = process(&o.documentRun, newWorker, func(heads []string) {
+		for i := 0; i < len(heads) && o.count; i++ {
+			counts[heads[i]]++
+		}
+		matches += len(heads)
+	})
+	if err != nil {
+		return err
+	}
+	complain(os.Stderr, fmt.Sprintf("%d found in %s", matches, plural(o.documents-o.failed, "document")))
+	return o.status()
+}
+
+// headsOf joins with tabs the name or head of each capture; with no captures, it is the word that the match is anchored on.
+func headsOf(d *doc.Document, r *templates.Result, e *templates.Event) string {
+	if len(e.Slots) == 0 {
+		return doc.Fold(r.Text(e.Evidence[0].Trigger))
+	}
+	columns := make([]string, len(e.Slots))
+	for slot, fills := range e.Slots {
+		var heads []string
+		for _, f := range fills {
+			heads = append(heads, cmp.Or(f.Value.String(), cascade.LemmaText(d, f.Origin.Referent)))
+		}
+		columns[slot] = cmp.Or(strings.Join(heads, " + "), "-")
+	}
+	return strings.Join(columns, "\t")
+}
+
+func (o *searchOptions) appendCounts(dst []byte, counts map[string]int) []byte {
+	type row struct {
+		Count int      `json:"count"`
+		Heads []string `json:"heads"`
+	}
+	for _, heads := range slices.SortedFunc(maps.Keys(counts), func(a, b string) int { return cmp.Or(counts[b]-counts[a], cmp.Compare(a, b)) }) {
+		if o.json {
+			dst = appendJSON(dst, row{counts[heads], strings.Split(heads, "\t")})
+		} else {
+			dst = fmt.Appendf(dst, "%d\t%s\n", counts[heads], view.Printable(heads))
+		}
+	}
+	return dst
+}

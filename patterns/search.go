@@ -1,0 +1,63 @@
+package patterns
+
+import (
+	"errors"
+	"slices"
+
+	"github.com/sluice-ie/sluice/corpora"
+	"github.com/sluice-ie/sluice/patterns/classes"
+	"github.com/sluice-ie/sluice/patterns/formula"
+	"github.com/sluice-ie/sluice/patterns/match"
+	"github.com/sluice-ie/sluice/patterns/notation"
+	"github.com/sluice-ie/sluice/templates"
+)
+
+// A Query is one pattern to look for.
+type Query struct {
+	Pattern  string
+	Sequence bool   // it is a sequence, not a clause
+	When     string // a guard, if any
+	Classes  string // the name or path of a pack whose classes, phrases and places it may use
+}
+
+// Compile makes a pack whose events are the query's matches, whatever their status, with a slot for each capture.
+// A mistake in the query is a *corpora.Fault.
+func (q Query) Compile() (pack *Pack, err error) {
+	pack = &Pack{Name: "search", vocabulary: match.Vocabulary{Classes: classes.NewTable()}}
+	if q.Classes != "" {
+		base, err := LoadRules(q.Classes)
+		if err != nil {
+			return nil, err
+		}
+		pack.vocabulary, pack.through, pack.places = base.vocabulary, base.through, base.places
+	}
+	t := &template{Schema: &templates.Schema{Name: "match", Merge: templates.NoMerging}}
+	p := &pattern{name: "search", template: t}
+	if err := p.compile(&pack.vocabulary, q.Pattern, q.Sequence); err != nil {
+		return nil, faultIn("pattern", q.Pattern, err)
+	}
+	for _, capture := range p.captures {
+		t.Slots = append(t.Slots, templates.Slot{Name: capture.Text, Many: true})
+	}
+	copy(t.Keep[:], slices.Repeat([]bool{true}, len(t.Keep)))
+	t.visible, pack.formulas = t.Visible(), formula.NewCompiler(pack.vocabulary.Classes)
+	variables := p.variables()
+	for i, capture := range p.captures {
+		variables[firstSlot+i].Numeric = capture.Class != nil && formula.IsNumeric(capture.Class.Name)
+	}
+	if q.When != "" {
+		if p.when, err = pack.formulas.Guard(q.When, variables); err != nil {
+			return nil, faultIn("when", q.When, err)
+		}
+	}
+	pack.templates, pack.patterns = []*template{t}, []*pattern{p}
+	pack.anchors.index(pack.patterns)
+	return pack, nil
+}
+
+func faultIn(name, text string, err error) error {
+	if mistake, ok := errors.AsType[*notation.Error](err); ok {
+		return &corpora.Fault{Place: corpora.PlaceInText(name, text, mistake.At), Cause: mistake.Cause}
+	}
+	return err
+}
