@@ -1,6 +1,7 @@
 package patterns_test
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -41,10 +42,22 @@ func TestTheReferenceIsRight(t *testing.T) {
 	page, err := os.ReadFile("../docs/packs.md")
 	require.NoError(t, err)
 	blocks := regexp.MustCompile("(?s)```toml\n(.*?)```").FindAllStringSubmatch(string(page), -1)
-	recalls, classes, derived := blocks[0][1], blocks[1][1], blocks[2][1]
-	assertChecks(t, load(t, recalls))
+	// The page builds one pack, but for the derived template, which needs attacks.
+	var derived string
+	files := map[string]string{"recalls/drugs.txt": "aspirin", "recalls/brands.csv": "brand,generic\nAdvil,ibuprofen"}
+	for i, block := range blocks {
+		if strings.Contains(block[1], `from    = "attack"`) {
+			derived = block[1]
+		} else {
+			files[fmt.Sprintf("recalls/%d.toml", i)] = block[1]
+		}
+	}
+	write(t, files)
+	pack, err := patterns.Load("recalls")
+	require.NoError(t, err)
+	assertChecks(t, pack)
 
-	pack := load(t, "extends = ['attacks']\n"+classes+derived+"[templates.attack]\namend = true\nhidden = true")
+	pack = load(t, "extends = ['attacks']\n"+derived+"[templates.attack]\namend = true\nhidden = true")
 	assert.Equal(t, "type=OTHER country=Chile name=Ann Lee role=judge@Ann Lee died=YES@Ann Lee",
 		brief(pack.Extract(wednesday("Gunmen murdered Ann Lee, a judge, in Chile."))))
 }

@@ -6,7 +6,10 @@ import (
 	"github.com/sluice-ie/sluice/templates"
 )
 
-var some = doc.WordOf("some")
+var (
+	some        = doc.WordOf("some")
+	auxiliaries = doc.Words("have be")
+)
 
 // descriptionReach is how many tokens away a name's other mentions are looked for, so that a long document takes linear time.
 const descriptionReach = 1500
@@ -50,7 +53,7 @@ func (s *Story) descriptionAt(head int32) (templates.Fill, bool) {
 	return templates.Fill{}, false
 }
 
-// Bare cuts the determiners and numbers off the front of a description, and the qualifier off an amount.
+// Bare cuts the determiners and numbers off the front of a description, "has" or "was" off a verb, and the qualifier off an amount.
 func (s *Story) Bare(f templates.Fill) templates.Fill {
 	if name := s.nameOf(f.Origin.Referent); name.Kind != doc.NoKind {
 		for i := name.Tokens.First; name.Amount.Qualifier != "" && i < f.Origin.Referent && s.qualifies(i); i++ {
@@ -60,7 +63,7 @@ func (s *Story) Bare(f templates.Fill) templates.Fill {
 	}
 	for i := s.tokensOf(&f).First; i < f.Origin.Referent; i++ {
 		t := &s.Doc.Tokens[i]
-		counts := t.Tag == doc.DT || t.Tag == doc.PDT || t.Tag == doc.PRPS || t.Tag == doc.CD || s.nameOf(i).Kind == doc.Number || vagueCounts[t.Word]
+		counts := auxiliaries[t.Verb] && s.Doc.PhraseAt(i).Kind == doc.VerbGroup && s.Doc.PhraseAt(i).Head != i || t.Tag == doc.DT || t.Tag == doc.PDT || t.Tag == doc.PRPS || t.Tag == doc.CD || s.nameOf(i).Kind == doc.Number || vagueCounts[t.Word]
 		if next := &s.Doc.Tokens[i+1]; !counts || next.Word == hyphen && !s.nameOf(i).Tokens.Has(i+1) { // "a 12-year-old girl"
 			break
 		}

@@ -116,7 +116,8 @@ func (k *Keyed) try(candidates []*candidate) ([]*candidate, error) {
 			number, _ := strconv.Atoi(e.Evidence[0].Pattern) // it was named so above
 			c := candidates[number]
 			for _, f := range k.findsOf(document, e) {
-				if slices.Contains(c.finds[max(0, len(c.finds)-len(partials)):], f) {
+				own := c.finds[max(0, len(c.finds)-len(partials)):]
+				if slices.Contains(own, f) || len(own) > 0 && own[len(own)-1].document == document && k.schema.keepsFirst(c.template, c.slot) {
 					continue
 				}
 				if c.finds = append(c.finds, f); f.target >= 0 {

@@ -158,6 +158,7 @@ const longestLiteral = 5
 
 func (p *proposer) proposeSequences(tokens doc.Range) {
 	slot, last := p.target.slot, tokens.End-1
+	bare := fmt.Sprintf("%s = '%[1]s.bare'", slot) // captured words bring their article or auxiliary with them
 	var middles []draft
 	if set, ok := p.cutFor(p.Local(last)); ok && p.IsNoun(last) {
 		for _, class := range p.classesFor(last) {
@@ -165,10 +166,15 @@ func (p *proposer) proposeSequences(tokens doc.Range) {
 		}
 	}
 	if shape := p.shapeOf(tokens); shape != "" {
-		middles = append(middles, draft{notation: slot + "=" + shape})
+		middles = append(middles, draft{notation: slot + "=" + shape, set: bare})
 	}
 	if name := p.Doc.NameAt(last); tokens.Len() <= longestLiteral && (name == nil || name.Kind == doc.Nationality) && spellWords(p.Doc, tokens) != "" {
-		p.add(draft{notation: slot + "=" + spellWords(p.Doc, tokens), sequence: true})
+		words := draft{notation: slot + "=" + spellWords(p.Doc, tokens), sequence: true}
+		if p.Bare(p.Tokens(tokens)).Span == p.Span(tokens) {
+			words.set = bare
+		}
+		p.add(words)
+		middles = append(middles, words)
 	}
 	for _, middle := range middles {
 		outer := tokens

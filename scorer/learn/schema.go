@@ -78,6 +78,15 @@ func (s schema) isCore(template, slot string) bool {
 	return 2*t.slots[slot].filled > t.events && typeOf(t.slots[slot].kind) == "entity"
 }
 
+func (t *shape) isAlone() bool { return 10*t.events <= 11*t.documents }
+
+func (s *slotShape) isMany() bool { return 8*s.several > s.filled }
+
+// keepsFirst reports whether a slot will have only the first fill that is found in a document.
+func (s schema) keepsFirst(template, slot string) bool {
+	return s[template].isAlone() && !s[template].slots[slot].isMany()
+}
+
 func typeOf(kind doc.Kind) string {
 	return cmp.Or(map[doc.Kind]string{doc.Location: "place", doc.DateName: "date", doc.Money: "money", doc.Number: "number"}[kind], "entity")
 }
@@ -91,7 +100,7 @@ func (s schema) write() (text string) {
 		if len(t.slots) == 0 {
 			continue
 		}
-		alone := 10*t.events <= 11*t.documents
+		alone := t.isAlone()
 		if alone {
 			text += fmt.Sprintf("\n# The key seldom has two of these in a story, so all that is found in one is merged.\n[templates.%s]\nmerge = \"recency\"\n", key)
 		}
@@ -106,7 +115,7 @@ func (s schema) write() (text string) {
 // manner says what a slot does with a second fill.
 func (s *slotShape) manner(alone, core bool) string {
 	switch {
-	case 25*s.several > s.filled:
+	case s.isMany():
 		return ", many = true"
 	case alone || !core:
 		return `, pick = "first"`
