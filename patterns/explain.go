@@ -25,7 +25,7 @@ type Account struct {
 type FillAccount struct {
 	Slot       string `json:"slot"`
 	Fill       string `json:"fill"`
-	Pattern    string `json:"pattern"`              // or "derive:SLOT"
+	Pattern    string `json:"pattern"`              // or "derive:SLOT", or "candidate:SLOT.NAME"
 	Where      string `json:"where"`                // the file and line of the rule
 	Rule       string `json:"rule"`                 // its clause or sequence, or the expression
 	Set        string `json:"set,omitempty"`        // the expression that made the fill of the match
@@ -90,7 +90,7 @@ func (x *Extractor) accountFor(e *templates.Event, slot string, f *templates.Fil
 		a.Antecedent = fmt.Sprintf("%q stands for %q in sentence %d",
 			story.Collapse(x.story.Text(f.Mention)), story.Collapse(x.story.Text(f.Span)), x.passage(f.Origin.Referent).Sentence)
 	}
-	rule := x.ruleOf(e.Schema.Name, f.Pattern)
+	rule := x.ruleOf(e, f.Pattern)
 	a.Where, a.Rule = fmt.Sprintf("%s:%d", rule.Place().File, rule.Place().Line), story.Collapse(rule.Text)
 	p := x.pack.pattern(f.Pattern)
 	if p == nil {
@@ -112,17 +112,19 @@ func (x *Extractor) accountFor(e *templates.Event, slot string, f *templates.Fil
 	return a
 }
 
-// ruleOf is the text of a pattern, or of the nearest derive of a slot in a template or those that it is derived from.
-func (x *Extractor) ruleOf(name, maker string) *corpora.TOML {
+// ruleOf is the text of a pattern, or of the nearest derive or candidates of a slot in a template or those that it is derived from.
+func (x *Extractor) ruleOf(e *templates.Event, maker string) *corpora.TOML {
 	if p := x.pack.pattern(maker); p != nil {
 		return p.text()
 	}
-	t := x.pack.templates[slices.IndexFunc(x.pack.templates, func(t *template) bool { return t.Name == name })]
-	for ; ; t = t.from {
-		if derive := t.source.Get("slots").Get(strings.TrimPrefix(maker, "derive:")).Get("derive"); derive != nil {
-			return derive
-		} else if t.from == nil {
-			return t.source
+	for t := x.pack.templateOf(e); ; t = t.from {
+		slots := t.source.Get("slots")
+		rule := slots.Get(strings.TrimPrefix(maker, derivePrefix)).Get("derive")
+		if slot, name, ok := strings.Cut(strings.TrimPrefix(maker, candidatePrefix), "."); ok {
+			rule = cmp.Or(slots.Get(slot).Get("candidates").Get(name), slots.Get(slot).Get("candidates"))
+		}
+		if rule != nil || t.from == nil {
+			return cmp.Or(rule, t.source)
 		}
 	}
 }

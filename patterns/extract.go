@@ -38,6 +38,7 @@ type Extractor struct {
 	env       *formula.Env
 	scope     scope
 	describer describer
+	groups    []weights.Group
 
 	hits  []hit
 	found [][]candidate // by template
@@ -53,7 +54,7 @@ type candidate struct {
 func (p *Pack) NewExtractor() *Extractor {
 	x := &Extractor{Weights: p.weights, pack: p, story: story.New(), found: make([][]candidate, len(p.templates))}
 	x.matcher = match.Matcher{Story: x.story, Through: p.through, Phrases: p.vocabulary.NewPhrases(x.story)}
-	x.story.Places = p.places
+	x.story.Places, x.describer.Story = p.places, x.story
 	x.merger.Transition = func(s int) doc.Transition { return x.story.Utterance(s).Transition }
 	x.merger.Reconsider = x.reconsider
 	x.env = p.formulas.NewEnv(x.story)
@@ -96,8 +97,7 @@ func (x *Extractor) result(d corpora.Document, all [][]templates.Event) *templat
 		}
 	}
 	for _, e := range x.weigh(shown) {
-		t := x.pack.templates[slices.IndexFunc(x.pack.templates, func(t *template) bool { return t.Schema == e.Schema })]
-		result.Events = append(result.Events, e.Show(t.visible))
+		result.Events = append(result.Events, e.Show(x.pack.templateOf(e).visible))
 	}
 	result.Date, result.Place = x.story.Doc.Date, x.story.Doc.Place
 	result.NumberEntities()

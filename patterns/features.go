@@ -1,113 +1,75 @@
 package patterns
 
 import (
-	"math"
-	"math/bits"
+	"slices"
 	"strconv"
 
-	"github.com/sluice-ie/sluice/cascade"
 	"github.com/sluice-ie/sluice/cascade/doc"
 	"github.com/sluice-ie/sluice/patterns/weights"
 	"github.com/sluice-ie/sluice/templates"
 )
 
-// How much of a document describes one decision, so that a long one takes linear time.
-const (
-	storyTokens   = 250
-	mostEvidence  = 8
-	mostSlotFills = 6
-)
-
-// A describer lists the features of a decision. Their names are part of the format of stored weights.
-type describer struct {
-	d        *doc.Document
-	features []weights.Feature
-}
-
-func (f *describer) add(scope, kind, text string) {
-	f.features = append(f.features, weights.Feature{Label: weights.LabelOf(scope, kind), Text: text, Word: doc.WordOf(text), Value: 1})
-}
-
-// band adds a count as the power of two that it is under.
-func (f *describer) band(scope, kind string, n int) {
-	band := bits.Len(uint(max(n, -n)))
-	if n < 0 {
-		band = -band
-	}
-	f.add(scope, kind, strconv.Itoa(band))
-}
-
-func (f *describer) flag(scope, kind string, holds bool) {
-	if holds {
-		f.add(scope, kind, "")
-	}
-}
-
-func (f *describer) token(scope, kind string, i int32) {
-	if i >= 0 && int(i) < len(f.d.Tokens) {
-		f.features = append(f.features, weights.Feature{Label: weights.LabelOf(scope, kind), Text: f.d.TokenText(i), Word: f.d.Tokens[i].Word, Value: 1})
-	}
-}
-
-// words adds a run of words, which together have about the weight of strength single features.
-func (f *describer) words(scope, kind string, tokens doc.Range, strength float64) {
-	label, value := weights.LabelOf(scope, kind), float32(min(1, math.Sqrt(strength/float64(max(tokens.Len(), 1)))))
-	for i := tokens.First; i < tokens.End; i++ {
-		if t := &f.d.Tokens[i]; t.Shape.IsWord() {
-			f.features = append(f.features, weights.Feature{Label: label, Text: f.d.Text[t.Start:t.End], Word: t.Word, Value: value})
-		}
-	}
-}
-
-func (x *Extractor) describing() *describer {
-	x.describer.d, x.describer.features = x.story.Doc, x.describer.features[:0]
-	return &x.describer
-}
-
 var forms = [...]string{doc.Active: "active", doc.Passive: "passive", doc.Nominal: "noun"}
 
-// eventFeatures describe the event that has a rank among so many of its document.
-func (x *Extractor) eventFeatures(e *templates.Event, earlier []*templates.Event, all int) []weights.Feature {
-	f, d := x.describing(), x.story.Doc
-	f.band("", "rank", len(earlier))
-	f.band("", "events", all)
-	f.band("", "sentences", len(e.Evidence))
-	f.band("", "length", len(d.Sentences))
-	f.add("", "status", e.Status.String())
-	f.flag("", "source", !e.Source.IsZero())
-	f.words("", "story", doc.Range{End: int32(min(len(d.Tokens), storyTokens))}, 12)
-	for i, evidence := range e.Evidence[:min(len(e.Evidence), mostEvidence)] {
-		trigger, kind := x.tokenAt(evidence.Trigger), "later"
-		s := d.SentenceOf(trigger)
-		if i == 0 {
-			kind = "first"
-			f.band("", "position", s)
-		}
-		f.add(kind, "pattern", evidence.Pattern)
-		f.token(kind, "trigger", trigger)
-		f.words("", "sentence", d.Sentences[s].Tokens, 8/float64(min(len(e.Evidence), mostEvidence)))
-		if c, ok := x.story.Clause(trigger); ok {
-			f.add(kind, "form", forms[c.Form]+strconv.Itoa(int(c.Tense))+d.Tokens[trigger].Tag.String())
-			f.token(kind, "governor", c.Governor)
-			f.token(kind, "opener", d.PhraseAt(trigger).Tokens.First)
-		}
+func evidenceOf(e *templates.Event) []templates.Evidence {
+	return e.Evidence[:min(len(e.Evidence), mostEvidence)]
+}
+
+// fillsOf gives as many of a slot's fills as describe it: all of them, if they are computed.
+func fillsOf(e *templates.Event, slot int) []templates.Fill {
+	if fills := e.Slots[slot]; len(fills) > mostSlotFills && !fills[0].Span.IsZero() {
+		return fills[:mostSlotFills]
 	}
-	for slot, fills := range e.Slots {
-		name := e.Schema.Slots[slot].Name
-		f.band(name, "fills", len(fills))
-		for i := range fills[:min(len(fills), mostSlotFills)] {
-			x.describeValue(name, &e.Schema.Slots[slot], &fills[i])
-			f.flag(name, "repeated", i == 0 && isRepeated(earlier, e, slot, &fills[i]))
-		}
+	return e.Slots[slot]
+}
+
+// eventFeatures describe an event that comes after some others, among so many of its document.
+func (x *Extractor) eventFeatures(e *templates.Event, earlier []*templates.Event, all int) (groups []weights.Group) {
+	f, d := &x.describer, x.story.Doc
+	f.reset()
+	f.band("rank", len(earlier))
+	f.band("events", all)
+	f.band("sentences", len(e.Evidence))
+	f.band("length", len(d.Sentences))
+	f.add("status", e.Status.String())
+	f.flag("source", !e.Source.IsZero())
+	f.words("story", doc.Range{End: storyTokens}, 12)
+	for _, evidence := range evidenceOf(e) {
+		f.words("sentence", d.Sentences[d.SentenceOf(x.tokenAt(evidence.Trigger))].Tokens, 8/float64(len(evidenceOf(e))))
 	}
-	return f.features
+	groups = append(groups, f.group(""))
+	for i, evidence := range evidenceOf(e) {
+		x.describeTrigger(evidence)
+		groups = append(groups, f.group([]string{"first", "later"}[min(i, 1)]))
+	}
+	for slot := range e.Slots {
+		f.band("fills", len(e.Slots[slot]))
+		for i, fill := range fillsOf(e, slot) {
+			f.value(&e.Schema.Slots[slot], &fill)
+			f.flag("repeated", i == 0 && isRepeated(earlier, e.Schema, slot, &fill))
+		}
+		groups = append(groups, f.group(e.Schema.Slots[slot].Name))
+	}
+	return groups
+}
+
+func (x *Extractor) describeTrigger(evidence templates.Evidence) {
+	f, d, trigger := &x.describer, x.story.Doc, x.tokenAt(evidence.Trigger)
+	f.band("position", d.SentenceOf(trigger))
+	f.add("pattern", evidence.Pattern)
+	f.token("trigger", trigger)
+	if c, ok := x.story.Clause(trigger); ok {
+		f.add("form", forms[c.Form]+strconv.Itoa(int(c.Tense))+d.Tokens[trigger].Tag.String())
+		f.token("governor", c.Governor)
+		f.token("opener", d.PhraseAt(trigger).Tokens.First)
+	}
 }
 
 // isRepeated reports whether one of the latest events has the same thing in the same slot.
-func isRepeated(earlier []*templates.Event, e *templates.Event, slot int, fill *templates.Fill) bool {
+func isRepeated(earlier []*templates.Event, schema *templates.Schema, slot int, fill *templates.Fill) bool {
 	for _, other := range earlier[max(0, len(earlier)-mostEvidence):] {
-		for i := 0; other.Schema == e.Schema && i < min(len(other.Slots[slot]), mostSlotFills); i++ {
-			if known := &other.Slots[slot][i]; known.Value == fill.Value && fill.Span.IsZero() || !fill.Span.IsZero() && templates.Corefer(known, fill) {
+		for i := 0; other.Schema == schema && i < min(len(other.Slots[slot]), mostSlotFills); i++ {
+			if isSameThing(&other.Slots[slot][i], fill) {
 				return true
 			}
 		}
@@ -115,124 +77,192 @@ func isRepeated(earlier []*templates.Event, e *templates.Event, slot int, fill *
 	return false
 }
 
-func (x *Extractor) describeValue(scope string, slot *templates.Slot, fill *templates.Fill) {
-	f, v := &x.describer, &fill.Value
-	switch {
-	case v.Kind == templates.DateValue && !v.Date.IsZero() && !f.d.Date.IsZero():
-		f.band(scope, "days", int(f.d.Date.Time().Sub(v.Date.Time()).Hours()/24))
-	case v.Kind == templates.NumberValue:
-		f.band(scope, "number", int(max(-1e9, min(v.Amount.Value, 1e9))))
-	case v.Kind == templates.TextValue && (fill.Span.IsZero() || slot.Type == templates.PlaceSlot):
-		f.add(scope, "value", v.Text)
+func isSameThing(a, b *templates.Fill) bool {
+	if a.Value.Kind != templates.NoValue && a.Value == b.Value {
+		return true
 	}
-	if !fill.Span.IsZero() && slot.Type <= templates.TextSlot {
-		if name := f.d.NameAt(fill.Origin.Referent); name != nil {
-			f.add(scope, "name", name.Kind.String())
-		} else {
-			f.add(scope, "sense", cascade.SenseOf(&f.d.Tokens[fill.Origin.Referent]).String())
-		}
-		f.token(scope, "head", fill.Origin.Referent)
-		f.flag(scope, "vague", fill.Origin.Vague)
-	}
+	return !a.Span.IsZero() && !b.Span.IsZero() && (templates.Corefer(a, b) || a.Span.Start < b.Span.End && b.Span.Start < a.Span.End)
 }
 
-// fillFeatures describe one fill of an event.
-func (x *Extractor) fillFeatures(e *templates.Event, slot, i int) []weights.Feature {
-	f, name, fill := x.describing(), e.Schema.Slots[slot].Name, &e.Slots[slot][i]
-	f.add(name, "", "")
-	f.add(name, "pattern", fill.Pattern)
-	f.add(name, "event", e.Evidence[0].Pattern)
-	f.band(name, "rank", i)
-	f.band(name, "fills", len(e.Slots[slot]))
-	f.band(name, "sentences", len(e.Evidence))
-	x.describeValue(name, &e.Schema.Slots[slot], fill)
+// A setting is what the options for one slot, or for one owner in it, have in common.
+type setting struct {
+	event, owner []weights.Feature
+}
+
+// describeEvent lists what bears on every fill of a slot: the event's computed values, and which slots it has.
+func (x *Extractor) describeEvent(e *templates.Event, slot int) []weights.Feature {
+	f := &x.describer
+	f.add("event", e.Evidence[0].Pattern)
+	f.band("sentences", len(e.Evidence))
+	f.band("fills", len(e.Slots[slot]))
 	for other, fills := range e.Slots {
-		if len(fills) > 0 && other != slot && !fills[0].Span.IsZero() {
-			f.add(name, "with", e.Schema.Slots[other].Name)
-			if fills[0].Span == fill.Span {
-				f.add(name, "also", e.Schema.Slots[other].Name)
+		switch declared := &e.Schema.Slots[other]; {
+		case len(fills) == 0 || other == slot:
+		case !fills[0].Span.IsZero():
+			f.add("with", declared.Name)
+		case declared.Type == templates.ChoiceSlot && !declared.Dependent:
+			f.add(declared.Name, fills[0].Value.Text)
+		}
+	}
+	return f.cut()
+}
+
+// describeTopic lists what a computed value would be about: its owner and all that is said of that, or else the event's sentences and fills.
+func (x *Extractor) describeTopic(e *templates.Event, slot int, owner *templates.Fill) []weights.Feature {
+	f, d := &x.describer, x.story.Doc
+	f.add("rule", "")
+	for _, evidence := range evidenceOf(e) {
+		f.token("trigger", x.tokenAt(evidence.Trigger))
+	}
+	about := x.tokenAt(e.Evidence[0].Trigger)
+	if owner != nil && !owner.Span.IsZero() {
+		about = owner.Origin.Head
+		f.head(owner.Origin.Referent)
+		f.words("word", x.story.TokensOf(owner), 2)
+		f.words("near", doc.Range{First: about - 6, End: about + 7}, 4)
+		f.add("pattern", owner.Pattern)
+		f.role(about)
+		f.otherMentions(owner.Origin.Referent)
+	} else {
+		x.describeTrigger(e.Evidence[0])
+	}
+	f.words("sentence", d.Sentences[d.SentenceOf(about)].Tokens, 4)
+	for other := range e.Slots {
+		declared := &e.Schema.Slots[other]
+		for _, fill := range fillsOf(e, other) {
+			switch {
+			case owner != nil && (fill.Of == nil || !templates.Corefer(fill.Of, owner)):
+			case other == slot:
+				f.add("rule", fill.Value.Text+strconv.FormatBool(fill.Value.Until.IsZero()))
+			case !fill.Span.IsZero() && declared.Type <= templates.TextSlot:
+				f.words(declared.Name, x.story.TokensOf(&fill), 1)
+			case fill.Value.Kind == templates.TextValue:
+				f.add(declared.Name, fill.Value.Text)
 			}
 		}
 	}
-	if fill.Of != nil && !fill.Of.Span.IsZero() {
-		x.describeMention(name, "owner ", e, fill.Of)
-		x.describeMention("", "", e, fill.Of)
-	}
-	if !fill.Span.IsZero() {
-		x.describeMention(name, "", e, fill)
-		x.describeMention("", "", e, fill)
-	}
-	return f.features
+	return f.cut()
 }
 
-func (x *Extractor) describeMention(scope, prefix string, e *templates.Event, fill *templates.Fill) {
-	f, d := &x.describer, x.story.Doc
-	last := x.tokenAt(fill.Span)
-	first := last
-	for first > 0 && d.Tokens[first].Start > fill.Span.Start {
-		first--
-	}
-	head := fill.Origin.Head
-	sentence, distance := d.SentenceOf(head), len(d.Sentences)
-	for _, evidence := range e.Evidence[:min(len(e.Evidence), mostEvidence)] {
-		gap := d.SentenceOf(x.tokenAt(evidence.Trigger)) - sentence
-		distance = min(distance, max(gap, -gap))
-	}
-	scope = prefix + scope
-	f.words(scope, "word", doc.Range{First: first, End: last + 1}, 2)
-	f.token(scope, "before", first-1)
-	f.token(scope, "after", last+1)
-	f.band(scope, "tokens", int(last-first+1))
-	f.band(scope, "distance", distance)
-	f.band(scope, "position", d.SentenceOf(first))
-	f.band(scope, "mentions", x.timesInStory(d.Tokens[fill.Origin.Referent].Word))
-	f.flag(scope, "resolved", !fill.Mention.IsZero())
-	if distance > 0 {
-		return // its sentence is not worth parsing
-	}
-	if c, ok := x.story.Clause(head); ok {
-		f.token(scope, "governor", c.Governor)
-	}
-}
-
-func (x *Extractor) timesInStory(word doc.Word) (n int) {
-	tokens := x.story.Doc.Tokens
-	for i := range tokens[:min(len(tokens), 4*storyTokens)] {
-		if tokens[i].Word == word {
-			n++
+// fillFeatures describe one option for a slot of an event, which is one of some in its document.
+func (x *Extractor) fillFeatures(groups []weights.Group, e *templates.Event, all []*templates.Event, slot int, o *option, around setting) []weights.Group {
+	f, declared := &x.describer, &e.Schema.Slots[slot]
+	name := weights.LabelOf(declared.Name)
+	under := func(scope weights.Label, lists ...[]weights.Feature) {
+		for _, list := range lists {
+			groups = append(groups, weights.Group{Scope: scope, Features: list})
 		}
 	}
-	return n
+	f.add("", "")
+	for _, source := range o.sources {
+		f.add("from", source)
+	}
+	if o.ruled {
+		f.add("pattern", o.Pattern)
+		f.band("rank", o.rank)
+	}
+	if declared.Type == templates.ChoiceSlot {
+		f.flag("ruled", o.ruled)
+		own := f.cut()
+		under(name, own)
+		under(name.And("=").And(o.Value.Text), own, around.event, around.owner)
+		return groups
+	}
+	f.value(declared, &o.Fill)
+	for other := range e.Slots {
+		if other != slot && !o.Span.IsZero() && slices.ContainsFunc(fillsOf(e, other), func(known templates.Fill) bool { return isSameThing(&known, &o.Fill) }) {
+			f.add("also", e.Schema.Slots[other].Name)
+		}
+	}
+	f.flag("taken", slices.ContainsFunc(all[:min(len(all), mostEvidence)], func(other *templates.Event) bool {
+		return other.Evidence[0] != e.Evidence[0] && isRepeated([]*templates.Event{other}, e.Schema, slot, &o.Fill)
+	}))
+	own, origin := f.cut(), name.And("?")
+	if o.ruled {
+		origin = name.And("!")
+	}
+	under(name, own)
+	under(origin, own, around.event)
+	if o.Span.IsZero() {
+		for _, source := range o.sources {
+			under(name.And("/").And(source), around.owner)
+		}
+		under(origin, around.owner)
+		return groups
+	}
+	x.describeMention(e, &o.Fill)
+	mention := f.cut()
+	under(name, mention)
+	under(origin, mention)
+	return groups
+}
+
+func (x *Extractor) describeMention(e *templates.Event, fill *templates.Fill) {
+	f, d := &x.describer, x.story.Doc
+	tokens, head := x.story.TokensOf(fill), fill.Origin.Head
+	nearest := x.tokenAt(e.Evidence[0].Trigger)
+	for _, evidence := range evidenceOf(e) {
+		if trigger := x.tokenAt(evidence.Trigger); max(trigger-head, head-trigger) < max(nearest-head, head-nearest) {
+			nearest = trigger
+		}
+	}
+	gap, group := d.SentenceOf(head)-d.SentenceOf(nearest), d.Group(head)
+	f.words("word", tokens, 2)
+	f.token("opener", d.Group(fill.Origin.Referent).First)
+	f.token("before", tokens.First-1)
+	f.token("after", tokens.End)
+	f.words("left", doc.Range{First: group.First - 4, End: group.First}, 2)
+	f.words("right", doc.Range{First: group.End, End: group.End + 4}, 2)
+	f.band("tokens", int(tokens.Len()))
+	f.band("distance", gap)
+	f.band("position", d.SentenceOf(head))
+	f.flag("resolved", !fill.Mention.IsZero())
+	f.flag("plural", x.story.IsPlural(head))
+	f.flag("modifier", d.PhraseAt(head).Head != head)
+	f.words("sentence", d.Sentences[d.SentenceOf(head)].Tokens, 2)
+	f.otherMentions(fill.Origin.Referent)
+	if gap == 0 {
+		f.band("offset", int(head-nearest))
+		f.token("trigger", nearest)
+	}
+	if max(gap, -gap) <= mostEvidence { // a sentence farther off is not worth parsing
+		f.role(head)
+	}
 }
 
 // mergeFeatures describe a partial event that is compatible with an event, and what the rules make of them.
-func (x *Extractor) mergeFeatures(e *templates.Event, last, p *templates.Partial, reason templates.Reason) []weights.Feature {
-	f, d := x.describing(), x.story.Doc
-	f.add("", "rule", reason.String())
-	f.band("", "gap", p.Sentence-last.Sentence)
-	f.band("", "paragraphs", int(d.Sentences[p.Sentence].Paragraph-d.Sentences[last.Sentence].Paragraph))
-	f.band("", "sentences", len(e.Evidence))
-	f.flag("", "attach", p.Attach)
-	f.flag("", "back", p.Back)
-	f.flag("", "new", p.New)
-	f.flag("", "same word", d.Tokens[p.Trigger].Verb == d.Tokens[last.Trigger].Verb)
-	f.add("later", "pattern", p.Evidence[0].Pattern)
-	f.add("earlier", "pattern", last.Evidence[0].Pattern)
-	f.token("later", "trigger", p.Trigger)
-	f.token("earlier", "trigger", last.Trigger)
-	f.token("later", "opener", d.Sentences[p.Sentence].Tokens.First)
-	f.words("later", "sentence", d.Sentences[p.Sentence].Tokens, 3)
-	for slot, fills := range p.Slots {
-		name, known := e.Schema.Slots[slot].Name, e.Slots[slot]
-		switch {
-		case len(fills) == 0 && len(known) == 0:
-		case len(fills) == 0 || len(known) == 0:
-			f.band(name, "one side", min(len(fills), 1))
-		case isRepeated([]*templates.Event{e}, e, slot, &fills[0]):
-			f.flag(name, "same", true)
-		default:
-			f.flag(name, "different", true)
-		}
+func (x *Extractor) mergeFeatures(e *templates.Event, last, p *templates.Partial, reason templates.Reason) (groups []weights.Group) {
+	f, d := &x.describer, x.story.Doc
+	f.reset()
+	f.add("rule", reason.String())
+	f.band("gap", p.Sentence-last.Sentence)
+	f.band("paragraphs", int(d.Sentences[p.Sentence].Paragraph-d.Sentences[last.Sentence].Paragraph))
+	f.band("sentences", len(e.Evidence))
+	f.flag("attach", p.Attach)
+	f.flag("back", p.Back)
+	f.flag("new", p.New)
+	f.flag("same word", d.Tokens[p.Trigger].Verb == d.Tokens[last.Trigger].Verb)
+	f.token("opener", d.Sentences[p.Sentence].Tokens.First)
+	f.words("sentence", d.Sentences[p.Sentence].Tokens, 3)
+	groups = append(groups, f.group(""))
+	for i, side := range [...]*templates.Partial{last, p} {
+		x.describeTrigger(side.Evidence[0])
+		groups = append(groups, f.group([]string{"earlier", "later"}[i]))
 	}
-	return f.features
+	for slot, fills := range p.Slots {
+		switch known := e.Slots[slot]; {
+		case len(fills) == 0 && len(known) == 0:
+			continue
+		case len(fills) == 0 || len(known) == 0:
+			f.band("one side", min(len(fills), 1))
+		default:
+			f.add("same", strconv.FormatBool(isRepeated([]*templates.Event{e}, e.Schema, slot, &fills[0])))
+			if fills[0].Span.IsZero() {
+				f.add("pair", known[0].Value.Text+" "+fills[0].Value.Text)
+			}
+			f.add("named", strconv.FormatBool(known[0].Origin.Named)+strconv.FormatBool(fills[0].Origin.Named))
+		}
+		groups = append(groups, f.group(e.Schema.Slots[slot].Name))
+	}
+	return groups
 }

@@ -10,7 +10,7 @@ import (
 // merged merges a template's partial events, derives their slots, and filters them.
 func (x *Extractor) merged(t *template, partials []templates.Partial) (kept []templates.Event) {
 	for _, e := range x.merge(t, partials) {
-		x.enter(&e, nil)
+		x.enter(&e)
 		x.derive(t, &e)
 		if x.isRelevant(t, &e) {
 			kept = append(kept, e)
@@ -21,21 +21,28 @@ func (x *Extractor) merged(t *template, partials []templates.Partial) (kept []te
 
 // derived makes an event of each event of a template's source, filters them, and merges them if the template says so.
 func (x *Extractor) derived(t *template, sources []templates.Event) (kept []templates.Event) {
-	var partials []templates.Partial
 	for i := range sources {
-		e := sources[i]
-		e.Schema, e.Slots = t.Schema, make([][]templates.Fill, len(t.Slots))
-		x.enter(&e, &sources[i])
-		x.derive(t, &e)
-		if x.isRelevant(t, &e) {
+		if e := x.deriveFrom(t, &sources[i]); x.isRelevant(t, &e) {
 			kept = append(kept, e)
-			partials = append(partials, templates.Partial{Event: e, Trigger: x.env.Trigger, Sentence: x.story.Doc.SentenceOf(x.env.Trigger), Stance: templates.States})
 		}
 	}
 	if t.Merge == templates.NoMerging {
 		return kept
 	}
+	var partials []templates.Partial
+	for _, e := range kept {
+		trigger := x.tokenAt(e.Evidence[0].Trigger)
+		partials = append(partials, templates.Partial{Event: e, Trigger: trigger, Sentence: x.story.Doc.SentenceOf(trigger), Stance: templates.States})
+	}
 	return x.merge(t, partials)
+}
+
+func (x *Extractor) deriveFrom(t *template, source *templates.Event) templates.Event {
+	e := *source
+	e.From, e.Schema, e.Slots = source, t.Schema, make([][]templates.Fill, len(t.Slots))
+	x.enter(&e)
+	x.derive(t, &e)
+	return e
 }
 
 func (x *Extractor) merge(t *template, partials []templates.Partial) []templates.Event {
@@ -47,7 +54,7 @@ func (x *Extractor) merge(t *template, partials []templates.Partial) []templates
 				x.scope.values = append(append(x.scope.values, side.Slots...), statusFill(side.Status))
 			}
 			x.scope.knowAll()
-			x.env.Trigger = x.tokenAt(later.Evidence[0].Trigger)
+			x.env.Trigger, x.env.Triggers = x.tokenAt(later.Evidence[0].Trigger), nil
 			return t.mergeWhen(x.env)
 		}
 	}
@@ -71,7 +78,7 @@ func (x *Extractor) tokenAt(span templates.Span) int32 {
 }
 
 // enter makes a merged event, and the one that it is derived from, what expressions are about.
-func (x *Extractor) enter(e, source *templates.Event) {
+func (x *Extractor) enter(e *templates.Event) {
 	s := &x.scope
 	s.open(firstSlot)
 	s.knowAll()
@@ -84,16 +91,16 @@ func (x *Extractor) enter(e, source *templates.Event) {
 		trigger.Pattern = evidence.Pattern
 		s.values[eventTrigger] = append(s.values[eventTrigger], trigger)
 	}
-	x.env.Trigger = s.values[eventTrigger][0].Origin.Head
+	x.env.Trigger, x.env.Triggers = s.values[eventTrigger][0].Origin.Head, s.values[eventTrigger]
 	s.values = append(s.values, e.Slots...)
-	if source != nil {
-		s.values = append(s.values, source.Slots...)
+	if e.From != nil {
+		s.values = append(s.values, e.From.Slots...)
 	}
 }
 
 func (x *Extractor) derive(t *template, e *templates.Event) {
 	for _, a := range t.derive {
-		x.assign(e, a, "derive:"+t.Slots[a.slot].Name)
+		x.assign(e, a, t.derivers[a.slot])
 		x.scope.values[firstSlot+a.slot] = e.Slots[a.slot]
 	}
 	e.Settle()

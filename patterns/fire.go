@@ -15,7 +15,7 @@ const maxSplit = 32
 func (x *Extractor) fire(h hit, found match.Match) {
 	p := x.pack.patterns[h.pattern]
 	x.scope.open(firstSlot + len(p.template.Slots) + len(p.captures))
-	x.env.Trigger = found.Trigger
+	x.env.Trigger, x.env.Triggers = found.Trigger, nil
 	c := candidate{priority: p.priority, order: h.pattern}
 	c.Sentence, c.Trigger, c.Attach = h.sentence, found.Trigger, p.attach
 	for i, variable := range p.bindings {

@@ -183,3 +183,21 @@ func BenchmarkLongDocument(b *testing.B) {
 		}
 	}
 }
+
+func TestTwoObjects(t *testing.T) {
+	for _, pattern := range []string{`fine <a> <sum:money>`, `fine <sum:money> to <a>`} {
+		expect(t, clause(pattern), stories{
+			"The court fined Tom Reed $5,000.":                       "a=Tom Reed sum=5000",
+			"Tom Reed was fined £500.":                               "a=Tom Reed sum=500",
+			"Tom Reed, who was fined £15,000 in December, has left.": "a=Tom Reed sum=15000",
+		})
+	}
+}
+
+func TestPeopleBesideOtherNouns(t *testing.T) {
+	expect(t, clause(`ban <b>`), stories{
+		"Last November Tom Reed was banned.":                  "b=Tom Reed",
+		"They lost the services of Tom Reed, who was banned.": "b=Tom Reed",
+	})
+	expect(t, clause(`<a:organization> ban <b>`), stories{"The FA banned Tom Reed.": "a=FA b=Tom Reed"})
+}

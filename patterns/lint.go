@@ -80,7 +80,7 @@ func (p *Pack) lintUnfilledSlots(warn warn) {
 			fills := func(own *pattern) bool {
 				return own.template == t && (slices.Contains(own.bindings, firstSlot+slot) || valueFor(own.set, slot) != nil)
 			}
-			if p.owns(source) && valueFor(t.set, slot) == nil && valueFor(t.derive, slot) == nil && !slices.ContainsFunc(p.patterns, fills) {
+			if p.owns(source) && valueFor(t.set, slot) == nil && valueFor(t.derive, slot) == nil && t.candidates[slot] == nil && !slices.ContainsFunc(p.patterns, fills) {
 				warn(source.KeyPlace(), "nothing fills slot %q%s", source.Key, map[bool]string{true: ", and it is required, so every event is dropped"}[t.Slots[slot].Required])
 			}
 		}

@@ -53,6 +53,7 @@ func TestMistakesInNotation(t *testing.T) {
 		{`sequence = '<who> sell?'`, `p.toml:10:13: a sequence needs an anchor: a word or a class that is neither optional nor one of several alternatives`},
 		{`sequence = '~2 sell'`, `p.toml:10:13: a gap stands between two items, takes no ? * or +, and is short`},
 		{`sequence = 'sell ~ <what>'`, `p.toml:10:18: a gap needs the most phrases that it may skip, as in ~3`},
+		{`sequence = 'sell "-"'`, `p.toml:10:18: words and marks are written without quotes; put several words in round brackets`},
 		{`sequence = 'sell {buy}'`, `p.toml:10:18: braces belong in a clause, not in a sequence`},
 		{`sequence = 'sell ~20 a ~20 <what>'`, `p.toml:10:13: this sequence is too long; shorten its gaps, or split it`},
 	})

@@ -76,7 +76,7 @@ func slotNames(s *templates.Schema) (names []string) {
 
 func (l *loader) compileSlot(schema *templates.Schema, source *corpora.TOML) templates.Slot {
 	slot := templates.Slot{Name: source.Key}
-	if !l.table(source, "type", "many", "required", "hidden", "identifies", "pick", "of", "choices", "broader", "derive", "description") {
+	if !l.table(source, "type", "many", "required", "hidden", "identifies", "pick", "of", "choices", "broader", "derive", "candidates", "description") {
 		return slot
 	}
 	if slot.Name == "status" || slot.Name == "template" || slot.Name == "event" || slot.Name == "document" {
@@ -158,6 +158,7 @@ func (l *loader) compileRules(t *template, source *corpora.TOML, slots []*corpor
 		if value := l.value(slot.Get("derive"), t.variables(true), t.Slots[i].Choices); value != nil {
 			t.derive = append(t.derive, assignment{i, value})
 		}
+		t.derivers, t.candidates = append(t.derivers, derivePrefix+slot.Key), append(t.candidates, l.compileCandidates(t, i, slot.Get("candidates")))
 	}
 	for _, condition := range l.items(source.Get("filters"), corpora.TOMLTable) {
 		t.filters = append(t.filters, filter{condition.Key, l.guard(condition, t.variables(true))})
@@ -167,6 +168,25 @@ func (l *loader) compileRules(t *template, source *corpora.TOML, slots []*corpor
 		sides = append(append(sides, t.slotVariables(side)...), formula.Variable{Name: side + "status", Choices: statusNames})
 	}
 	t.mergeWhen = l.guard(source.Get("merge_when"), sides)
+}
+
+const derivePrefix = "derive:"
+
+func (l *loader) compileCandidates(t *template, slot int, table *corpora.TOML) (sources []source) {
+	if table != nil && table.Kind == corpora.TOMLBool && t.Slots[slot].Choices != nil {
+		var all []templates.Fill
+		for _, choice := range t.Slots[slot].Choices {
+			all = append(all, templates.Fill{Value: formula.TextValue(choice)})
+		}
+		if l.flag(table) {
+			sources = append(sources, source{"choices", func(*formula.Env) []templates.Fill { return all }})
+		}
+		return sources
+	}
+	for _, item := range l.items(table, corpora.TOMLTable) {
+		sources = append(sources, source{item.Key, l.value(item, t.variables(true), t.Slots[slot].Choices)})
+	}
+	return sources
 }
 
 // compileSet gives the assignments in the order of their slots, and a pattern's assignment of the status.

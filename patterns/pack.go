@@ -11,6 +11,7 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"os"
+	"slices"
 	"sync"
 
 	"github.com/sluice-ie/sluice/corpora"
@@ -46,15 +47,17 @@ type Pack struct {
 // A template is a schema with the pack's rules about it.
 type template struct {
 	*templates.Schema
-	source    *corpora.TOML
-	visible   *templates.Schema
-	index     int
-	hidden    bool
-	from      *template
-	set       []assignment // for what a pattern leaves alone
-	derive    []assignment
-	filters   []filter
-	mergeWhen formula.Guard
+	source     *corpora.TOML
+	visible    *templates.Schema
+	index      int
+	hidden     bool
+	from       *template
+	set        []assignment // for what a pattern leaves alone
+	derive     []assignment
+	derivers   []string   // by slot, what a derived fill has for its pattern
+	candidates [][]source // by slot
+	filters    []filter
+	mergeWhen  formula.Guard
 }
 
 // An assignment computes one slot.
@@ -104,6 +107,10 @@ func (p *Pack) Templates() (schemas []*templates.Schema) {
 		}
 	}
 	return schemas
+}
+
+func (p *Pack) templateOf(e *templates.Event) *template {
+	return p.templates[slices.IndexFunc(p.templates, func(t *template) bool { return t.Name == e.Schema.Name })]
 }
 
 // Patterns lists the names of the patterns, with those of the packs that it extends.

@@ -95,25 +95,33 @@ func (x *Extractor) captured(slot int) formula.Value {
 
 // assign replaces the fills of a slot; for a dependent slot, owner by owner.
 func (x *Extractor) assign(e *templates.Event, a assignment, maker string) {
-	slot := &e.Schema.Slots[a.slot]
 	e.Slots[a.slot] = nil
-	add := func(owner *templates.Fill) {
+	x.eachOwner(e, a.slot, func(owner *templates.Fill) {
 		for _, f := range a.value(x.env) {
-			fitted, ok := x.story.Fit(f, slot.Type)
-			if ok && (slot.Choices == nil || slices.Contains(slot.Choices, fitted.Value.Text)) {
+			if fitted, ok := x.fit(f, &e.Schema.Slots[a.slot]); ok {
 				fitted.Of, fitted.Pattern = owner, cmp.Or(f.Pattern, maker)
 				e.Add(a.slot, fitted)
 			}
 		}
-	}
-	if !slot.Dependent {
-		add(nil)
+	})
+}
+
+func (x *Extractor) fit(f templates.Fill, slot *templates.Slot) (templates.Fill, bool) {
+	f, ok := x.story.Fit(f, slot.Type)
+	return f, ok && (slot.Choices == nil || slices.Contains(slot.Choices, f.Value.Text))
+}
+
+// eachOwner narrows the scope to each fill that a dependent slot is about. For any other slot it visits nil.
+func (x *Extractor) eachOwner(e *templates.Event, slot int, visit func(owner *templates.Fill)) {
+	declared := &e.Schema.Slots[slot]
+	if !declared.Dependent {
+		visit(nil)
 		return
 	}
-	owners := e.Slots[slot.Of]
+	owners := e.Slots[declared.Of]
 	for i := range owners {
-		x.scope.owner, x.scope.ownerSlot = owners[i:i+1], slot.Of
-		add(&owners[i])
+		x.scope.owner, x.scope.ownerSlot = owners[i:i+1], declared.Of
+		visit(&owners[i])
 	}
 	x.scope.owner = nil
 }

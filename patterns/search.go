@@ -16,6 +16,7 @@ import (
 type Query struct {
 	Pattern  string
 	Sequence bool   // it is a sequence, not a clause
+	Form     string // limits a clause's predicate, if it is not empty
 	When     string // a guard, if any
 	Classes  string // the name or path of a pack whose classes, phrases and places it may use
 }
@@ -35,6 +36,11 @@ func (q Query) Compile() (pack *Pack, err error) {
 	p := &pattern{name: "search", template: t}
 	if err := p.compile(&pack.vocabulary, q.Pattern, q.Sequence); err != nil {
 		return nil, faultIn("pattern", q.Pattern, err)
+	}
+	if forms, known := match.FormsByName[q.Form]; known && !q.Sequence {
+		p.clause.Forms = forms
+	} else if q.Form != "" {
+		return nil, errors.New("only a clause has a form, and it is verb, active, passive or noun")
 	}
 	for _, capture := range p.captures {
 		t.Slots = append(t.Slots, templates.Slot{Name: capture.Text, Many: true})

@@ -53,15 +53,16 @@ func (p *Pack) loadWeights() error {
 type Observation struct {
 	weights.Decision
 	Template string
-	Features []weights.Feature // good only during the call
+	Features []weights.Group // good only during the call
 
-	Event, Fill int // the places of the event in the result, and of a fill in its slot
-	Slot        string
-	Merging     [2]*templates.Event // the event and the partial one
+	Event   int                 // its place among the events that were weighed
+	Merging [2]*templates.Event // the event and the partial one
+	// Try gives the event as it would be with a fill or without it. It is good until the next Extract.
+	Try func(with bool) templates.Event
 }
 
 // ask gives a model's verdict and its probability. Where there is no model the answer is yes.
-func (x *Extractor) ask(o Observation, describe func() []weights.Feature) (yes bool, probability float64) {
+func (x *Extractor) ask(o Observation, describe func() []weights.Group) (yes bool, probability float64) {
 	model := x.Weights.Of(o.Template, o.Decision)
 	if model == nil && x.Observe == nil {
 		return true, 0
@@ -79,7 +80,7 @@ func (x *Extractor) ask(o Observation, describe func() []weights.Feature) (yes b
 // reconsider lets the weights overrule what the discourse rules say of a merge.
 func (x *Extractor) reconsider(e *templates.Event, last, p *templates.Partial, reason templates.Reason) templates.Reason {
 	o := Observation{Decision: weights.Merge, Template: e.Schema.Name, Merging: [2]*templates.Event{e, &p.Event}}
-	switch yes, probability := x.ask(o, func() []weights.Feature { return x.mergeFeatures(e, last, p, reason) }); {
+	switch yes, probability := x.ask(o, func() []weights.Group { return x.mergeFeatures(e, last, p, reason) }); {
 	case probability == 0 || yes == reason.Merges():
 		return reason
 	case yes:
@@ -88,7 +89,7 @@ func (x *Extractor) reconsider(e *templates.Event, last, p *templates.Partial, r
 	return templates.Unlikely
 }
 
-// weigh gives the events that are to be shown their confidence, and drops the unlikely events and fills.
+// weigh gives the events that are to be shown their confidence, drops the unlikely ones, and chooses the fills of the others.
 func (x *Extractor) weigh(events []*templates.Event) (kept []*templates.Event) {
 	slices.SortStableFunc(events, func(a, b *templates.Event) int {
 		return cmp.Compare(a.Evidence[0].Trigger.Start, b.Evidence[0].Trigger.Start)
@@ -96,7 +97,7 @@ func (x *Extractor) weigh(events []*templates.Event) (kept []*templates.Event) {
 	for i, e := range events {
 		o := Observation{Decision: weights.Event, Template: e.Schema.Name, Event: i}
 		var likely bool
-		if likely, e.Confidence = x.ask(o, func() []weights.Feature { return x.eventFeatures(e, events[:i], len(events)) }); likely {
+		if likely, e.Confidence = x.ask(o, func() []weights.Group { return x.eventFeatures(e, events[:i], len(events)) }); likely {
 			kept = append(kept, e)
 		} else {
 			x.Trace.drop(e, "weights", fmt.Sprintf("%.2f", e.Confidence))
@@ -104,31 +105,8 @@ func (x *Extractor) weigh(events []*templates.Event) (kept []*templates.Event) {
 	}
 	for i, e := range kept {
 		if x.Observe != nil || x.Weights.Of(e.Schema.Name, weights.Fill) != nil {
-			x.weighFills(e, i)
+			x.weighFills(e, kept, i)
 		}
 	}
 	return kept
-}
-
-func (x *Extractor) weighFills(e *templates.Event, place int) {
-	slots := make([][]templates.Fill, len(e.Slots))
-	for slot, fills := range e.Slots {
-		declared := &e.Schema.Slots[slot]
-		for i := range fills {
-			o := Observation{Decision: weights.Fill, Template: e.Schema.Name, Event: place, Slot: declared.Name, Fill: i}
-			likely, probability := true, 0.0
-			if !declared.Hidden {
-				likely, probability = x.ask(o, func() []weights.Feature { return x.fillFeatures(e, slot, i) })
-			}
-			if likely || declared.Required && i+1 == len(fills) && slots[slot] == nil {
-				slots[slot] = append(slots[slot], fills[i])
-			} else if x.Trace != nil {
-				alone := templates.Event{Schema: e.Schema, Status: e.Status, Evidence: e.Evidence, Slots: make([][]templates.Fill, len(e.Slots))}
-				alone.Slots[slot] = fills[i : i+1]
-				x.Trace.drop(&alone, "weights", fmt.Sprintf("%.2f", probability))
-			}
-		}
-	}
-	e.Slots = slots
-	e.Settle()
 }

@@ -58,7 +58,7 @@ func (x *Extractor) traced(d corpora.Document) *templates.Result {
 	return x.Extract(d)
 }
 
-var partsByDistance = []string{"priority", "when", "subject", "argument", "word", "order", "item", "object", "form"}
+var partsByDistance = []string{"priority", "when", "subject", "argument", "phrase after the object", "word", "order", "item", "object", "form"}
 
 // WhyNot runs the pack on a document that was read, and says what became of a pattern that it Defines, the nearest to a match first.
 func (x *Extractor) WhyNot(d corpora.Document, name string) (attempts []Attempt) {

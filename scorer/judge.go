@@ -47,6 +47,18 @@ func (j *Judge) Score(key, response corpora.Answer) DocumentScore {
 	return DocumentScore{key.ID, response.Failed, countFills(pairs, len(j.Slots)), pairs}
 }
 
+// Compare scores the only event of a response against one of the key's, whether or not the metric would pair them.
+func (j *Judge) Compare(key corpora.Answer, event int, response corpora.Answer) Counts {
+	if j.metric == mucMetric {
+		return compareMUC(&key.Templates[event], &response.Templates[0])
+	}
+	if j.metric == "gtt" {
+		key = corpora.Answer{Events: gttTemplates(key)}
+	}
+	key.Events = key.Events[event : event+1]
+	return Sum(j.Score(key, response).Slots)
+}
+
 // A Sheet is an event of a key or a response, with its fills by the judge's slots. A FillPair's numbers index it.
 type Sheet [][]Entry
 

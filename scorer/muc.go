@@ -123,3 +123,8 @@ func pairTemplates(keys, responses []*mucTemplate) []Pair {
 	}
 	return pairs
 }
+
+func compareMUC(key, response *corpora.MUCTemplate) Counts {
+	fills, _ := scoreTemplates(nil, prepareTemplates([]corpora.MUCTemplate{*key})[0], prepareTemplates([]corpora.MUCTemplate{*response})[0])
+	return Sum(countFills([]Pair{{Fills: fills}}, len(corpora.MUCSlots)))
+}

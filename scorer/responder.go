@@ -25,6 +25,9 @@ func NewResponder(metric string, schemas []*templates.Schema) (r Responder, err 
 	return r, err
 }
 
+// Written is the last response as extract would write it. It is good until the next.
+func (r *Responder) Written() []byte { return r.written }
+
 // Respond gives a response of one document, and the events that are in it, in its order.
 func (r *Responder) Respond(result *templates.Result) (*corpora.Answers, []templates.Event) {
 	events := result.Events

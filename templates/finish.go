@@ -25,18 +25,27 @@ func About(fills []Fill, owner *Fill) (about []Fill) {
 // Settle points each dependent fill at what merging has made of its owner, and
 // drops it if the owner is gone.
 func (e *Event) Settle() {
-	for i, fills := range e.Slots {
-		slot := &e.Schema.Slots[i]
-		if !slot.Dependent {
-			continue
+	for i := range e.Slots {
+		e.SettleSlot(i)
+	}
+}
+
+// SettleSlot is Settle for one slot.
+func (e *Event) SettleSlot(i int) {
+	slot, fills := &e.Schema.Slots[i], e.Slots[i]
+	if !slot.Dependent {
+		return
+	}
+	owners := e.Slots[slot.Of]
+	e.Slots[i] = nil
+	for _, f := range fills {
+		at := slices.IndexFunc(owners, func(owner Fill) bool { return f.Of.Span == owner.Span && f.Of.Value == owner.Value })
+		if at < 0 {
+			at = slices.IndexFunc(owners, func(owner Fill) bool { return Corefer(f.Of, &owner) })
 		}
-		owners := e.Slots[slot.Of]
-		e.Slots[i] = nil
-		for _, f := range fills {
-			if at := slices.IndexFunc(owners, func(owner Fill) bool { return Corefer(f.Of, &owner) }); at >= 0 {
-				f.Of = &owners[at]
-				e.Slots[i] = append(e.Slots[i], f)
-			}
+		if at >= 0 {
+			f.Of = &owners[at]
+			e.Slots[i] = append(e.Slots[i], f)
 		}
 	}
 }
@@ -56,14 +65,15 @@ func (s *Schema) Visible() *Schema {
 // Show gives the event as results have it, under the visible form of its schema.
 func (e *Event) Show(visible *Schema) Event {
 	shown := *e
-	shown.Schema, shown.Slots = visible, make([][]Fill, 0, len(visible.Slots))
+	shown.From, shown.Schema, shown.Slots = nil, visible, make([][]Fill, 0, len(visible.Slots))
 	for i, fills := range e.Slots {
 		if e.Schema.Slots[i].Hidden {
 			continue
 		}
 		for k := range fills {
 			if f := &fills[k]; f.Of != nil && !f.Span.IsZero() && f.Of.Span.Covers(f.Span) && !f.Of.Origin.Named && e.Schema.Slots[i].Type <= TextSlot {
-				f.Of = nil // a description is not about itself
+				fills = slices.Clone(fills)
+				fills[k].Of = nil // a description is not about itself
 			}
 		}
 		shown.Slots = append(shown.Slots, fills)

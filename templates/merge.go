@@ -45,7 +45,7 @@ type Merger struct {
 	Transition func(sentence int) doc.Transition
 	// Allow, if set, can forbid a merge.
 	Allow func(earlier, later *Event) bool
-	// Reconsider, if set, can overrule what the discourse says of an event, whose last part is given, and a partial one.
+	// Reconsider, if set, can overrule what the strategy says of an event, whose last part is given, and a partial one.
 	Reconsider func(e *Event, last, p *Partial, reason Reason) Reason
 	// Trace, if set, is told of every decision.
 	Trace func(Decision)
@@ -129,7 +129,7 @@ func (m *Merger) place(p *Partial, isNew bool) (placed bool) {
 		m.trace(Decision{Partial: p, Reason: NothingToAttachTo})
 		return false
 	default:
-		t := &thread{Event: Event{Schema: p.Schema, Status: p.Status, Slots: make([][]Fill, len(p.Slots))}, first: p, last: p}
+		t := &thread{Event: Event{Schema: p.Schema, Status: p.Status, From: p.From, Slots: make([][]Fill, len(p.Slots))}, first: p, last: p}
 		m.threads = append(m.threads, t)
 		t.absorb(p, FirstMention)
 	}
@@ -182,9 +182,11 @@ func (m *Merger) weigh(t *thread, p *Partial, isNew bool) (reason Reason, slot s
 	case m.Allow != nil && !m.Allow(&t.Event, &p.Event):
 		return Guarded, ""
 	case p.Schema.Merge == ByRecency:
-		return Latest, ""
+		reason = Latest
+	default:
+		reason = m.follow(t, p, isNew, shared, disjoint)
 	}
-	if reason = m.follow(t, p, isNew, shared, disjoint); m.Reconsider != nil {
+	if m.Reconsider != nil {
 		reason = m.Reconsider(&t.Event, t.last, p, reason)
 	}
 	return reason, ""

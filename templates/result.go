@@ -38,6 +38,7 @@ type Event struct {
 	Source     Span       // who reported it, if the text says
 	Evidence   []Evidence // one for each sentence, in text order
 	Slots      [][]Fill   // parallel to Schema.Slots
+	From       *Event     // what a derived event, or its first part, was made from; nil once it is shown
 }
 
 // Fills lists the fills of the slot with a name.

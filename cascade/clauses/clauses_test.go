@@ -98,6 +98,8 @@ func TestConstructionsByTheChartParser(t *testing.T) { check(t, accurate, constr
 func TestStatusAndSource(t *testing.T) {
 	check(t, fast, []row{
 		{"The bank did not sell the farm.", "sell", "status=negated"},
+		{"Advisers recommended that the farm be sold.", "sold", "status=planned"},
+		{"The farm faces being sold.", "sold", "status=possible"},
 		{"No bank sold the farm.", "sold", "status=negated"},
 		{"The bank not only sold the farm but also closed the mill.", "sold", "status=occurred"},
 		{"A bank with no money sold the farm.", "sold", "status=occurred"},

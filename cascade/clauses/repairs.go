@@ -66,3 +66,44 @@ func (r *Reader) isListedNoun(i int32) bool {
 	a, b := r.d.NameAt(host), r.d.NameAt(i)
 	return r.token(r.d.PhraseAt(i).Tokens.First-1).Tag == doc.Comma && (a == nil && b == nil || a != nil && b != nil && a.Kind == b.Kind && a.Kind != doc.Location)
 }
+
+// looseObject finds what a verb of transfer gives where the parser has only hung it nearby: "fined Ann Lee [$500]", "was fined [$500]".
+func (r *Reader) looseObject(c *doc.Clause, object int32) int32 {
+	next := max(object, c.Predicate) + 1
+	if !transfers[c.Lemma] || (object == doc.None) != (c.Form == doc.Passive) || object != doc.None && object < c.Predicate || next == r.sentence.Tokens.End {
+		return doc.None
+	}
+	p := r.d.PhraseAt(next)
+	opener, name := r.token(p.Tokens.First), r.d.NameAt(p.Head)
+	isGift := name != nil && name.Kind == doc.Money || name == nil && opener.Tag == doc.DT && r.senseOf(p.Head) != doc.TimeSense
+	if parent := r.parent(p.Head); p.Kind != doc.NounGroup || !isGift || r.node(p.Head).relation != modifier || parent != c.Predicate && parent != object ||
+		object != doc.None && !r.mayBeAgent(object) && r.token(object).Tag != doc.PRP {
+		return doc.None
+	}
+	return p.Head
+}
+
+// pastDate finds the subject in "Last May [Ann Lee] left", which may be parsed as an apposition to the date.
+func (r *Reader) pastDate(noun int32) int32 {
+	for child := range r.children(noun) {
+		if r.isDate(noun) && r.d.PhraseAt(child).Tokens.First == noun+1 && r.isNoun(child) && !r.isDate(child) {
+			return child
+		}
+	}
+	return noun
+}
+
+var personalRelatives = doc.Words("who whom")
+
+// personBefore gives "who" the nearest noun, if that can be a person and its host cannot: "the services of Ann Lee, who".
+func (r *Reader) personBefore(link, host int32) int32 {
+	near := link - 1
+	if near > host && r.token(near).Tag == doc.Comma {
+		near--
+	}
+	if personalRelatives[r.token(link).Word] && near > host && r.d.PhraseAt(near).Head == near && r.isNoun(near) && r.mayBeAgent(near) &&
+		!r.mayBeAgent(host) && r.senseOf(host) != doc.GroupSense && r.senseOf(near) != doc.LocationSense {
+		return near
+	}
+	return host
+}

@@ -20,7 +20,7 @@ func (r *Reader) surfaceSubject(v int32) int32 {
 		if thing := max(r.child(v, predicative), r.child(v, object)); r.token(own).Tag == doc.EX && thing != doc.None {
 			return thing
 		}
-		return r.standsFor(own, v)
+		return r.standsFor(r.pastDate(own), v)
 	}
 	if previous := r.previousConjunct(v); previous != doc.None {
 		if r.isVerb(previous) {
@@ -54,7 +54,7 @@ func (r *Reader) frontedFor(v int32) int32 {
 	case r.node(above).top == ltag.SBAR && r.frontsNoun(above):
 		host := r.parent(r.firstConjunct(above))
 		if r.node(above).anchor != ltag.N && host != doc.None && r.isNominal(host) {
-			return host
+			return r.personBefore(above, host)
 		}
 		if r.node(above).anchor != ltag.P {
 			return above // who fired? the man whose son died

@@ -14,6 +14,9 @@ func (r *Reader) addVerbArguments(c *doc.Clause) {
 	}
 	holder, surface := r.holderOfArguments(v), r.surfaceSubject(v)
 	direct, indirect := r.objectsOf(holder)
+	if second := r.looseObject(c, direct); second != doc.None && indirect == doc.None {
+		direct, indirect = second, direct
+	}
 	agent := doc.None
 	switch {
 	case c.Form == doc.Active:
@@ -21,8 +24,9 @@ func (r *Reader) addVerbArguments(c *doc.Clause) {
 		if direct == doc.None || direct == surface {
 			direct = r.gapFiller(v, surface)
 		}
-	case direct != doc.None && r.isTransfer(c):
-		direct, indirect, agent = r.child(holder, object), surface, r.agentOf(holder)
+	case direct != doc.None && transfers[c.Lemma] && r.node(direct).relation != subject:
+		// A passive that keeps an object has promoted its recipient: she was awarded a prize.
+		indirect, agent = surface, r.agentOf(holder)
 	default:
 		if direct != doc.None && r.child(holder, object) == direct {
 			r.add(r.roleOfLeftover(direct), direct)
@@ -53,11 +57,6 @@ func (r *Reader) addResultOn(object int32) {
 }
 
 var transfers = doc.Words("give grant award offer pay send hand show tell teach deny owe lend sell promise allow charge fine")
-
-// isTransfer reports whether a passive that keeps an object has promoted its recipient: she was awarded a prize.
-func (r *Reader) isTransfer(c *doc.Clause) bool {
-	return transfers[c.Lemma] && r.child(c.Predicate, object) != doc.None
-}
 
 func (r *Reader) roleOfLeftover(noun int32) doc.Role {
 	if r.senseOf(noun) == doc.TimeSense {

@@ -37,6 +37,9 @@ var (
 	ownGuess, ownReadings         = WordLayout.Add(lexicon.Guesses), WordLayout.Add(256)
 	looks                         = [3]classifier.Template{WordLayout.Add(words.NumLooks), WordLayout.Add(words.NumLooks), WordLayout.Add(words.NumLooks)}
 	sentenceForm                  = WordLayout.Add(4 * 4 * distances)
+	wordPairs, tagTriples         = WordLayout.Add(6000), WordLayout.Add(3000)
+	headsBeside                   = [2]tokenTemplates{newTokenTemplates(300, 1), newTokenTemplates(300, 1)}
+	ownHead                       = newTokenTemplates(1, lexicon.Clusters)
 )
 
 // A WordTagger is the supertagger for every word, which the chart parser needs.
@@ -119,10 +122,34 @@ func (w *WordTagger) Features(i int32) []uint32 {
 		placeInPhrase.Row(uint32(p.Kind)*16+uint32(min(i-p.Tokens.First, 3)*4+min(p.Head-i, 3))),
 		ownGuess.Row(uint32(e.Guess)), ownReadings.Row(uint32(e.Readings)),
 		sentenceForm.Row((distanceBand(v.len()/2)*4+min(w.fast.around[Left][v.len()-1].finites, 3))*4+classifier.Bit(v.question)+2*classifier.Bit(v.stopped)))
+	out = w.appendNeighbours(out, i)
 	if unit, heads := slices.BinarySearchFunc(v.padded[reach:reach+v.len()], i, func(u unit, i int32) int { return int(u.head - i) }); heads {
 		out = appendProposals(out, &w.fast.items[unit].proposed)
 	}
 	w.features = out
+	return out
+}
+
+// Only words this common are paired.
+const pairedWords = 500
+
+// appendNeighbours describes the heads of token i's phrase and of those beside it, and what follows the token.
+func (w *WordTagger) appendNeighbours(out []uint32, i int32) []uint32 {
+	d, tokens, p := w.d, w.sentence.Tokens, w.d.PhraseAt(i)
+	for side, at := range [...]int32{p.Tokens.First - 1, p.Tokens.End} {
+		if tokens.Has(at) {
+			at = d.PhraseAt(at).Head
+		}
+		out = w.appendToken(out, &headsBeside[side], at)
+	}
+	var tags uint32
+	for k := i; k < min(i+3, tokens.End); k++ {
+		tags = tags*uint32(doc.NumTags) + uint32(d.Tokens[k].Tag)
+	}
+	out = append(w.appendToken(out, &ownHead, p.Head), tagTriples.Hashed(uint64(tags)))
+	if tokens.Has(i+1) && d.Tokens[i].Entry < pairedWords && d.Tokens[i+1].Entry < pairedWords {
+		out = append(out, wordPairs.Hashed(pair(d.Tokens[i].Entry, d.Tokens[i+1].Entry)))
+	}
 	return out
 }
 

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/sluice-ie/sluice/cascade/doc"
+	"github.com/sluice-ie/sluice/cascade/lexicon"
 	"github.com/sluice-ie/sluice/cascade/places"
 )
 
@@ -27,6 +28,13 @@ func (f *Finder) mend() {
 		span := &name.Tokens
 		if name.Kind != doc.Organization && span.Len() == 1 && f.termAt(span.First-1).cue == honorific && f.token(span.First-1).Shape.HasCapital() {
 			name.Kind = doc.Person
+		}
+		if f.isHeadlineVerb(*span, kept) {
+			f.tokens[span.First].Tag = doc.VBZ
+			if f.tokens[span.First].Noun == f.tokens[span.First].Word {
+				f.tokens[span.First].Tag = doc.VBD
+			}
+			span.First++
 		}
 		if name.Kind == doc.Person && f.isCountry(*span) {
 			name.Kind = doc.Location
@@ -152,11 +160,26 @@ func (f *Finder) addUnclassified() {
 			titled = titled || f.terms[i].cue.isTitle()
 		}
 		// A post, a word that only opens the sentence, and a word in front of another name are no names.
-		if run.End = i; run.Len() > 0 && !titled && !f.token(i).Tag.IsProper() && (run.Len() > 1 || run.First > 0 && !IsDictionaryWord(f.entry(run.First))) {
-			f.proper = append(f.proper, doc.Name{Tokens: run, Kind: doc.OtherName})
+		if run.End = i; run.Len() > 0 && !titled && !f.token(i).Tag.IsProper() && f.standsAsName(run) {
+			kind := doc.OtherName
+			if run.Len() == 1 && f.tokens[run.First].Shape == doc.Upper && f.termAt(run.First-1).tests&the != 0 && !f.token(i).Tag.IsNoun() {
+				kind = doc.Organization // "the FA"
+			}
+			f.proper = append(f.proper, doc.Name{Tokens: run, Kind: kind})
 		}
 	}
 	if len(f.proper) > tagged {
 		slices.SortFunc(f.proper, byPosition)
 	}
+}
+
+func (f *Finder) standsAsName(run doc.Range) bool {
+	return run.Len() > 1 || run.First > 0 && (f.tokens[run.First].Shape == doc.Upper || !IsDictionaryWord(f.entry(run.First)))
+}
+
+// isHeadlineVerb reports whether a name's first word is the verb of the name before it: "Acme Ltd [Buys] Delta".
+func (f *Finder) isHeadlineVerb(span doc.Range, previous []doc.Name) bool {
+	e, t := f.entry(span.First), &f.tokens[span.First]
+	return f.casing == doc.TitleCase && span.Len() > 1 && len(previous) > 0 && previous[len(previous)-1].Tokens.End == span.First &&
+		t.Verb != t.Word && e.Readings&lexicon.InflectedVerb != 0 && e.Readings&lexicon.MostlyVerb != 0
 }

@@ -38,17 +38,25 @@ func trainWordTagger(j *job) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
+	return s.fitWordTagger(12).Append(nil), nil
+}
+
+func (s *school) fitWordTagger(epochs int) *classifier.Model {
 	var examples fit.Examples
+	native := 0
 	s.eachUnseen(func(tagger *ltag.WordTagger, d *doc.Document, sentence derivation) {
 		for i, step := range sentence.steps {
 			if tree := s.numbers[step.Tree]; tree != ltag.MarkTree && !d.Tokens[i].Tag.IsPunctuation() {
 				examples.Add(sentence.marked(tagger.Features(int32(i)), ltag.ForeignWord), int(tree), ltag.MarkTree+1, len(s.grammar.Trees))
 			}
 		}
+		if !sentence.foreign {
+			native = examples.Len()
+		}
 	})
 	return fit.Train(&examples, fit.Settings{
-		Layout: &ltag.WordLayout, Classes: len(s.grammar.Trees), Width: 64, Epochs: 9, Rate: 0.012, Dropout: 0.2,
-	}).Append(nil), nil
+		Layout: &ltag.WordLayout, Classes: len(s.grammar.Trees), Width: 64, Epochs: epochs, Rate: 0.02, Dropout: 0.15, Damped: true, Native: native,
+	})
 }
 
 func countEstimates(j *job) ([]byte, error) {
@@ -56,19 +64,19 @@ func countEstimates(j *job) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	grammar := chart.Compile(s.grammar)
-	counts, used := chart.NewCounts(grammar), 0
+	return s.estimates, nil
+}
+
+func (s *school) countEstimates(grammar *chart.Grammar) []byte {
+	counts := chart.NewCounts(grammar)
 	var d doc.Document
 	for _, sentence := range s.sentences {
 		layOut(&d, sentence.words, s.lexicon)
-		choices := s.choicesOf(grammar, &d, sentence)
-		for _, c := range choices {
+		for _, c := range s.choicesOf(grammar, &d, sentence) {
 			counts.Add(c)
 		}
-		used += int(classifier.Bit(choices != nil))
 	}
-	j.logf("estimates: the grammar derives %.1f%% of the training sentences", percent(used, len(s.sentences)))
-	return counts.Table(), nil
+	return counts.Table()
 }
 
 func (s *school) choicesOf(g *chart.Grammar, d *doc.Document, sentence derivation) []chart.Choice {

@@ -21,6 +21,7 @@ type school struct {
 	tags                  [][]doc.Tag              // of each sentence, by a tagger that has not seen it
 	supertaggers          [folds]*classifier.Model // each made without its fold, when first needed
 	parsers               [folds]*classifier.Model
+	estimates             []byte // of the probabilistic grammar
 	folded, foldedParsers sync.Once
 }
 
@@ -41,9 +42,16 @@ func (j *job) school() (*school, error) {
 	if err != nil {
 		return nil, err
 	}
-	j.lessons = &school{lexicon: lex, grammar: grammar, numbers: numbersOf(grammar), sentences: slices.Concat(masc, gum)}
-	j.lessons.mistag(wordsOfEach(j.splits["train"].ewt))
-	return j.lessons, nil
+	// A first school, of the treebanks with phrase trees, gives the second the derivations of one that has only dependencies.
+	ewt := j.splits["train"].ewt
+	first := &school{lexicon: lex, grammar: grammar, numbers: numbersOf(grammar), sentences: slices.Concat(masc, gum)}
+	first.mistag(wordsOfEach(ewt))
+	derived := first.derive(ewt)
+	j.logf("derived %d of EWT's %d sentences from their dependencies", len(derived), len(ewt))
+	masc, gum, err = j.derivations("train") // with their own tags again
+	j.lessons = &school{lexicon: lex, grammar: grammar, numbers: first.numbers, sentences: slices.Concat(masc, gum, derived), estimates: first.estimates}
+	j.lessons.mistag(nil)
+	return j.lessons, err
 }
 
 // A model must learn how far to trust the one before it on text that is new to

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"bufio"
 	"cmp"
 	"errors"
 	"fmt"
@@ -121,21 +120,4 @@ func (o *benchOptions) print(result *bench.Result) error {
 		}
 	}
 	return result.WriteSummary(o.out, o.beta)
-}
-
-// writeFile replaces a file whole, unless it is one of the inputs. With no path it does nothing.
-func writeFile(path string, inputs []corpora.Input, write func(io.Writer) error) error {
-	if path == "" {
-		return nil
-	}
-	out, err := openDestination(path, inputs)
-	if err != nil {
-		return err
-	}
-	defer out.discard()
-	buffered := bufio.NewWriter(out)
-	if err := cmp.Or(write(buffered), buffered.Flush()); err != nil {
-		return err
-	}
-	return out.commit()
 }

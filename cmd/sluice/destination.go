@@ -1,9 +1,12 @@
 package main
 
 import (
+	"bufio"
+	"cmp"
 	"crypto/rand"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"os/signal"
@@ -107,4 +110,25 @@ func (d *destination) discard() {
 		d.Close()
 		os.Remove(d.Name())
 	}
+}
+
+// writeFile replaces a file whole, unless it is one of the inputs. With no path it does nothing.
+func writeFile(path string, inputs []corpora.Input, write func(io.Writer) error) error {
+	if path == "" {
+		return nil
+	}
+	out, err := openDestination(path, inputs)
+	if err != nil {
+		return err
+	}
+	defer out.discard()
+	buffered := bufio.NewWriter(out)
+	if err := cmp.Or(write(buffered), buffered.Flush()); err != nil {
+		return err
+	}
+	return out.commit()
+}
+
+func writeBytes(path string, inputs []corpora.Input, data []byte) error {
+	return writeFile(path, inputs, func(w io.Writer) error { _, err := w.Write(data); return err })
 }

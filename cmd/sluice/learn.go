@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"io"
 	"iter"
 	"os"
 	"path/filepath"
@@ -50,7 +49,7 @@ func (l *lesson) command(cmd *cobra.Command, draft func(args []string) (string, 
 		if err != nil {
 			return err
 		}
-		if err := writeFile(cmp.Or(l.output, "-"), l.read, func(w io.Writer) error { _, err := io.WriteString(w, text); return err }); err != nil || !l.unread {
+		if err := writeBytes(cmp.Or(l.output, "-"), l.read, []byte(text)); err != nil || !l.unread {
 			return err
 		}
 		return errReported

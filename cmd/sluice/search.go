@@ -43,6 +43,7 @@ line: the document, the sentence, and the captures after tabs.
 	}
 	flags := cmd.Flags()
 	flags.BoolVar(&o.Sequence, "sequence", false, "read PATTERN as a sequence of words and phrases")
+	flags.StringVar(&o.Form, "form", "", "limit the predicate to a `FORM`: verb, active, passive or noun")
 	flags.StringVar(&o.When, "when", "", "keep only the matches for which this `EXPRESSION` is true")
 	flags.StringVar(&o.Classes, "pack", "", "allow the classes of the pack with this `NAME|PATH`")
 	flags.BoolVar(&o.count, "count", false, "count the matches by the heads of their captures")

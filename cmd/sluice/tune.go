@@ -2,6 +2,7 @@ package main
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -18,9 +19,9 @@ import (
 
 type tuneOptions struct {
 	tune.Setup
-	pack   string
-	keys   []string
-	metric choice
+	pack, heldOut string
+	keys          []string
+	metric        choice
 }
 
 func newTuneCommand() *cobra.Command {
@@ -43,6 +44,7 @@ With no TEXTS, they are read from the key's own files or folder.`,
 	flags.StringArrayVar(&o.keys, "key", nil, "the right answers: a `FILE` or folder; repeat it to pool several")
 	flags.Var(&o.metric, "metric", "what to maximise (default: by the form of the key)")
 	flags.Float64Var(&o.Beta, "beta", 1, "weigh recall `B` times as much as precision")
+	flags.StringVar(&o.heldOut, "held-out", "", "write to `FILE` each document's result by weights that have not seen it, for score and compare")
 	requireFlags(cmd, "pack", "key")
 	return cmd
 }
@@ -71,7 +73,8 @@ func (o *tuneOptions) run(out io.Writer, paths []string) (err error) {
 		return err
 	}
 	path := patterns.WeightsPath(o.pack)
-	if err := writeFile(path, corpora.ListInputs(slices.Concat(paths, o.keys)...), func(w io.Writer) error { _, err := w.Write(file); return err }); err != nil {
+	inputs := corpora.ListInputs(slices.Concat(paths, o.keys)...)
+	if err := errors.Join(writeBytes(path, inputs, file), writeBytes(o.heldOut, append(inputs, corpora.ListInputs(append(o.Pack.Files(), path)...)...), outcome.HeldOut)); err != nil {
 		return err
 	}
 	o.Log(fmt.Sprintf("On average, confidence is within %.1f points of how often such events are right.", outcome.Miscalibration))

@@ -170,6 +170,8 @@ type Env struct {
 	Variable func(int) []templates.Fill
 	// Trigger is the token that "sentence" and the other stretches of text are reckoned from.
 	Trigger int32
+	// Triggers are all those of a merged event.
+	Triggers []templates.Fill
 
 	calls    calls
 	machines []*vm.VM // a path in one program may run another

@@ -7,7 +7,6 @@ import (
 
 	"github.com/expr-lang/expr/ast"
 
-	"github.com/sluice-ie/sluice/cascade/doc"
 	"github.com/sluice-ie/sluice/patterns/classes"
 	"github.com/sluice-ie/sluice/patterns/notation"
 	"github.com/sluice-ie/sluice/patterns/story"
@@ -115,70 +114,8 @@ func (c *Compiler) documentField(n *ast.MemberNode) term {
 			return nil
 		}}
 	}
-	c.fail(n, "%s", notation.Unknown("field", fieldName(n), []string{"date", "place", "find", "has"}))
+	c.fail(n, "%s", notation.Unknown("field", fieldName(n), append([]string{"date", "place"}, searches...)))
 	return term{Value: none}
-}
-
-// maxStretch bounds, in sentences each way, a paragraph that has no breaks, so that searches take linear time.
-const maxStretch = 20
-
-// stretches are the runs of text that can be searched, given the trigger.
-var stretches = map[string]func(d *doc.Document, trigger int32) doc.Range{
-	"document": func(d *doc.Document, _ int32) doc.Range { return doc.Range{End: int32(len(d.Tokens))} },
-	"sentence": func(d *doc.Document, trigger int32) doc.Range { return d.Sentences[d.SentenceOf(trigger)].Tokens },
-	"before":   func(_ *doc.Document, trigger int32) doc.Range { return doc.Range{End: trigger} },
-	"after": func(d *doc.Document, trigger int32) doc.Range {
-		return doc.Range{First: trigger + 1, End: int32(len(d.Tokens))}
-	},
-	"headline": func(d *doc.Document, _ int32) doc.Range {
-		if d.Sentences[0].Headline {
-			return d.Sentences[0].Tokens
-		}
-		return doc.Range{}
-	},
-	"paragraph": func(d *doc.Document, trigger int32) doc.Range {
-		s := d.SentenceOf(trigger)
-		tokens := d.Sentences[s].Tokens
-		for _, near := range d.Sentences[max(0, s-maxStretch):min(len(d.Sentences), s+maxStretch)] {
-			if near.Paragraph == d.Sentences[s].Paragraph {
-				tokens = doc.Range{First: min(tokens.First, near.Tokens.First), End: max(tokens.End, near.Tokens.End)}
-			}
-		}
-		return tokens
-	},
-}
-
-// search compiles sentence.find("class") and the like.
-func (c *Compiler) search(name string, member *ast.MemberNode, argument ast.Node) term {
-	class, stretch := c.class(argument), stretches[name]
-	found := term{numeric: isNumeric(class), steady: name == "document" || name == "headline"}
-	found.Value = func(e *Env) []templates.Fill {
-		tokens := stretch(e.Story.Doc, e.Trigger)
-		if name == "sentence" {
-			return e.Story.Within(tokens, class)
-		}
-		all := e.Story.Find(class)
-		from := func(token int32) int {
-			i, _ := slices.BinarySearchFunc(all, token, func(f templates.Fill, token int32) int { return int(f.Origin.Head - token) })
-			return i
-		}
-		fills := all[from(tokens.First):from(tokens.End)]
-		switch name {
-		case "before":
-			return fills[max(0, len(fills)-1):]
-		case "after":
-			return fills[:min(1, len(fills))]
-		}
-		return fills
-	}
-	switch fieldName(member) {
-	case "find":
-		return found
-	case "has":
-		return term{test: func(e *Env) bool { return len(found.Value(e)) > 0 }}
-	}
-	c.fail(member, "%s", notation.Unknown("method", fieldName(member), []string{"find", "has"}))
-	return found
 }
 
 // IsNumeric reports whether the members of some classes, named with "|" between them, have numbers for values.

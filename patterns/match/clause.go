@@ -33,6 +33,8 @@ type site struct {
 	marker int32
 	// The predicate has its own object, as "open fire" has.
 	literal int32
+	// The pattern's object has taken the first of two objects.
+	recipient bool
 }
 
 func (m *Matcher) frame(f *frame, predicate int32, forms Forms) bool {
@@ -157,16 +159,23 @@ func (m *Matcher) part(s *site, p *part) bool {
 		}
 		present = doc.None
 	case second:
-		if m.takeRole(s.Predicate, p, doc.Result) || p.frame != nil && m.takeClause(s, p) {
+		if s.recipient && m.takeRole(s.Predicate, p, doc.Object) || m.takeRole(s.Predicate, p, doc.Result) || p.frame != nil && m.takeClause(s, p) {
 			return true
 		}
-		present = doc.None
+		if present = doc.None; !p.optional {
+			present = max(m.Story.First(s.Predicate, doc.Result), m.Story.First(s.Predicate, doc.Complement))
+		}
 	case argument:
 		if m.argument(s, p) || p.optional {
 			return true
 		}
 		present = m.firstUnder(s.Predicate, p.words)
 	case object:
+		// With two objects, "give <a> <b>" is read as it is written.
+		if s.frame.hasSecond && m.takeRole(s.Predicate, p, doc.Recipient) {
+			s.recipient = true
+			return true
+		}
 		var ok bool
 		if ok, present = m.object(s, p); ok {
 			return true
@@ -299,7 +308,7 @@ func (m *Matcher) takeUnder(predicate int32, p *part, after int32) bool {
 // firstUnder is the nearest phrase that one of some prepositions hangs on a predicate, or doc.None.
 func (m *Matcher) firstUnder(predicate int32, prepositions *classes.Class) int32 {
 	for arg := range m.Story.Dependents(predicate) {
-		if m.Story.IsUnder(arg, prepositions) {
+		if m.Story.IsUnder(arg, prepositions) || arg.Role == doc.Recipient && prepositions.HasWord(to) {
 			return arg.Head
 		}
 	}

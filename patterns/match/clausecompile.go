@@ -29,11 +29,11 @@ var FormsByName = map[string]Forms{
 
 // A frame is a predicate with its parts: a whole pattern, or what it has in braces.
 type frame struct {
-	predicate *classes.Class
-	entries   map[doc.Word][]*classes.Entry // the predicate's, by their first word
-	capture   int
-	parts     []part // the subject comes last, since it takes what a noun has left over
-	hasObject bool
+	predicate            *classes.Class
+	entries              map[doc.Word][]*classes.Entry // the predicate's, by their first word
+	capture              int
+	parts                []part // the subject comes last, since it takes what a noun has left over
+	hasObject, hasSecond bool
 }
 
 type partKind uint8
@@ -46,7 +46,7 @@ const (
 	word     // a particle, a literal object or a result
 )
 
-var partNames = [...]string{"subject", "object", "argument", "argument", "word"}
+var partNames = [...]string{"subject", "object", "phrase after the object", "argument", "word"}
 
 // A part is one thing that a pattern asks of a clause.
 type part struct {
@@ -180,7 +180,7 @@ func (c *compiler) frame(items []notation.Item) *frame {
 		case e.isPhrase() && !f.hasObject:
 			f.parts, f.hasObject = append(f.parts, c.phrase(object, e)), true
 		case e.isPhrase():
-			f.parts = append(f.parts, c.phrase(second, e))
+			f.parts, f.hasSecond = append(f.parts, c.phrase(second, e)), true
 		case len(rest) > 1 && rest[1].isPhrase() && rest[1].bracket == e.bracket && e.Capture.Text == "":
 			p := c.phrase(argument, rest[1])
 			p.words, rest = c.class(e.Terms), rest[1:]

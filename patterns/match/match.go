@@ -38,7 +38,7 @@ type Match struct {
 
 // A Miss says why a pattern does not fit where it has its anchor.
 type Miss struct {
-	Part  string         // "subject", "object", "argument", "word" or "form"; in a sequence "item" or "order"
+	Part  string         // "subject", "object", "phrase after the object", "argument", "word" or "form"; in a sequence "item" or "order"
 	Under *classes.Class // the prepositions of an argument
 	Head  int32          // the phrase that failed the class, or doc.None if the part is absent
 	Class *classes.Class // that the part must be in, or nil

@@ -242,7 +242,7 @@ func (m *Matcher) mark(pattern *Sequence, index, sentence int) (marked bool) {
 			}
 			// A word brings its auxiliaries or its determiner with it.
 			opener := d.Tokens[p.Tokens.First].Tag
-			if p.Kind == doc.VerbGroup && i == p.Head || member.Tokens.First == p.Tokens.First+1 && (opener == doc.DT || opener == doc.PRPS) {
+			if p.Kind == doc.VerbGroup && i == p.Head || member.Tokens.First == p.Tokens.First+1 && d.Tokens[i].Tag != doc.CD && (opener == doc.DT || opener == doc.PRPS) {
 				member.Tokens.First = min(member.Tokens.First, p.Tokens.First)
 			}
 			mark(member.Tokens)

@@ -19,7 +19,7 @@ func Errorf(at int, format string, args ...any) *Error {
 }
 
 // maxListed is the most names that a message lists.
-const maxListed = 12
+const maxListed = 13
 
 // Unknown words the complaint about a name that is not among the known ones.
 func Unknown(what, name string, known []string) string {

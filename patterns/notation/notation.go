@@ -191,6 +191,8 @@ func (p *parser) needWord() Term {
 	word := p.word()
 	if word.Text == "" {
 		p.unexpected()
+	} else if len(word.Text) > 1 && word.Text[0] == '"' {
+		p.fail(word.At, "words and marks are written without quotes; put several words in round brackets")
 	}
 	return word
 }

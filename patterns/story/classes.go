@@ -109,8 +109,27 @@ func (s *Story) mayReferBack(head int32) bool {
 	return s.isPronoun(head) || s.IsNoun(head) && (s.IsDefinite(head) || s.nameOf(head).Kind.IsProper())
 }
 
-// Within lists the members of a class among some tokens of a chunked sentence.
+// AppendGroups appends the noun groups of a sentence whose heads are among some tokens and in a class.
+func (s *Story) AppendGroups(fills []templates.Fill, sentence int, among doc.Range, class *classes.Class) []templates.Fill {
+	s.Chunk(sentence)
+	for _, p := range s.Doc.PhrasesOf(sentence) {
+		if p.Kind != doc.NounGroup || !among.Has(p.Head) {
+			continue
+		}
+		if member, ok := s.At(class, p.Head); ok {
+			fills = append(fills, s.asMember(s.Local(p.Head), member))
+		}
+	}
+	return fills
+}
+
+// Within lists the members of a class among some tokens of one sentence.
 func (s *Story) Within(tokens doc.Range, class *classes.Class) (found []templates.Fill) {
+	sentence := s.Doc.SentenceOf(tokens.First)
+	if all := s.Doc.Sentences[sentence].Tokens; s.Doc.Sentences[sentence].Depth < doc.Chunked && !class.MayOccur(s.Doc.Tokens[all.First:all.End]) {
+		return nil
+	}
+	s.Chunk(sentence)
 	for i := tokens.First; i < tokens.End; i++ {
 		if member, ok := s.At(class, i); ok {
 			found = append(found, s.listed(member))
@@ -127,11 +146,8 @@ func (s *Story) Find(class *classes.Class) []templates.Fill {
 	if known {
 		return found
 	}
-	for i, sentence := range s.Doc.Sentences {
-		if class.MayOccur(s.Doc.Tokens[sentence.Tokens.First:sentence.Tokens.End]) {
-			s.Chunk(i)
-			found = append(found, s.Within(sentence.Tokens, class)...)
-		}
+	for _, sentence := range s.Doc.Sentences {
+		found = append(found, s.Within(sentence.Tokens, class)...)
 	}
 	s.found[class] = found
 	return found

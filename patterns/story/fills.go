@@ -30,7 +30,11 @@ func (s *Story) Phrase(head int32, class *classes.Class) templates.Fill {
 	if member.Level != nil && member.Tokens.Has(head) {
 		return s.Tokens(member.Tokens)
 	}
-	if member.Listed && member.Tokens.Has(f.Origin.Referent) {
+	return s.asMember(f, member)
+}
+
+func (s *Story) asMember(f templates.Fill, member classes.Member) templates.Fill {
+	if (member.Listed || member.Level != nil) && member.Tokens.Has(f.Origin.Referent) {
 		entry := s.Span(member.Tokens) // "member of parliament" is more than one group
 		f.Span = templates.Span{Start: min(f.Span.Start, entry.Start), End: max(f.Span.End, entry.End)}
 	}
@@ -164,7 +168,7 @@ func (s *Story) Inside(f *templates.Fill, class *classes.Class) []templates.Fill
 		tokens.First = min(tokens.First, s.Doc.Group(possessor).First)
 	}
 	if f.Mention.IsZero() {
-		tokens.First = min(tokens.First, s.tokensOf(f).First)
+		tokens.First = min(tokens.First, s.TokensOf(f).First)
 	}
 	return s.Within(tokens, class)
 }

@@ -61,7 +61,7 @@ func (s *Story) Bare(f templates.Fill) templates.Fill {
 		}
 		return f
 	}
-	for i := s.tokensOf(&f).First; i < f.Origin.Referent; i++ {
+	for i := s.TokensOf(&f).First; i < f.Origin.Referent; i++ {
 		t := &s.Doc.Tokens[i]
 		counts := auxiliaries[t.Verb] && s.Doc.PhraseAt(i).Kind == doc.VerbGroup && s.Doc.PhraseAt(i).Head != i || t.Tag == doc.DT || t.Tag == doc.PDT || t.Tag == doc.PRPS || t.Tag == doc.CD || s.nameOf(i).Kind == doc.Number || vagueCounts[t.Word]
 		if next := &s.Doc.Tokens[i+1]; !counts || next.Word == hyphen && !s.nameOf(i).Tokens.Has(i+1) { // "a 12-year-old girl"
@@ -87,7 +87,7 @@ func (s *Story) After(f templates.Fill, class *classes.Class) templates.Fill {
 	if s.nameOf(head).Kind != doc.NoKind {
 		return f
 	}
-	for i := s.tokensOf(&f).First; i < head; i++ {
+	for i := s.TokensOf(&f).First; i < head; i++ {
 		member, ok := s.At(class, i)
 		if end := member.Tokens.End; ok && end <= head && s.Doc.Tokens[end].Spaced {
 			f.Span.Start = max(f.Span.Start, s.Doc.Tokens[end].Start)
@@ -140,11 +140,14 @@ func (s *Story) Full(f templates.Fill) templates.Fill {
 	return f
 }
 
-// tokensOf gives the tokens under the span of a fill.
-func (s *Story) tokensOf(f *templates.Fill) doc.Range {
+// TokensOf gives the tokens under the span of a fill.
+func (s *Story) TokensOf(f *templates.Fill) doc.Range {
 	tokens := doc.Range{First: f.Origin.Referent, End: f.Origin.Referent + 1}
 	for tokens.First > 0 && s.Doc.Tokens[tokens.First-1].Start >= f.Span.Start {
 		tokens.First--
+	}
+	for int(tokens.End) < len(s.Doc.Tokens) && s.Doc.Tokens[tokens.End].End <= f.Span.End {
+		tokens.End++
 	}
 	return tokens
 }

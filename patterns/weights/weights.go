@@ -3,12 +3,12 @@
 package weights
 
 import (
-	"encoding/json"
+	"bytes"
 	"fmt"
 	"math"
-	"strings"
 
-	"github.com/sluice-ie/sluice/cascade/doc"
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
 )
 
 // Version is the version of the format that weights are stored in.
@@ -47,96 +47,41 @@ func (s *Set) Of(template string, d Decision) *Model {
 
 // A Model is a logistic regression.
 type Model struct {
-	Least   float64            `json:"threshold"` // the probability below which the answer is no
-	Bias    float64            `json:"bias"`
-	Weights map[string]float64 `json:"weights"` // by Feature.Name
-
-	byKey map[doc.Word]float32
-}
-
-// NewModel makes a model from weights by feature name.
-func NewModel(bias float64, named map[string]float64) *Model {
-	m := &Model{Bias: bias, Weights: named}
-	m.index()
-	return m
-}
-
-func (m *Model) index() {
-	m.byKey = make(map[doc.Word]float32, len(m.Weights))
-	for name, weight := range m.Weights {
-		scope, rest, _ := strings.Cut(name, separator)
-		kind, text, _ := strings.Cut(rest, separator)
-		m.byKey[LabelOf(scope, kind).hash.Then(doc.WordOf(text))] = float32(weight)
-	}
+	Least   float64 `json:"threshold"` // the probability below which the answer is no
+	Bias    float64 `json:"bias"`
+	Weights Table   `json:"weights"`
 }
 
 // Probability is the model's answer.
-func (m *Model) Probability(features []Feature) float64 {
-	sum := m.Bias
-	for i := range features {
-		f := &features[i]
-		sum += float64(m.byKey[f.Key()] * f.Value)
+func (m *Model) Probability(groups []Group) float64 {
+	var sum float32
+	for i := range groups {
+		g := &groups[i]
+		for k := range g.Features {
+			sum += float32(m.Weights.at(g.Key(&g.Features[k])) * g.Features[k].Value) // the conversion forbids a fused multiply-add
+		}
 	}
-	return Logistic(sum)
+	return Logistic(m.Bias + float64(sum))
 }
 
 // Logistic turns log odds into a probability.
 func Logistic(x float64) float64 { return 1 / (1 + math.Exp(-x)) }
 
-const separator = "|"
-
-// A Label says what sort of fact a feature is, and of which slot, if any.
-type Label struct {
-	scope, kind string
-	hash        doc.Word
-}
-
-// LabelOf makes a label.
-func LabelOf(scope, kind string) Label {
-	hash := doc.EmptyWord
-	for _, part := range [...]string{scope, separator, kind} {
-		for i := range len(part) {
-			hash = hash.Add(part[i])
-		}
-	}
-	return Label{scope, kind, hash}
-}
-
-// A Feature is one fact about a decision.
-type Feature struct {
-	Label
-	Text  string
-	Word  doc.Word // the hash of Text
-	Value float32
-}
-
-// Key tells features apart.
-func (f *Feature) Key() doc.Word { return f.hash.Then(f.Word) }
-
-// Name is how the feature is stored: "victims|head|mayor".
-func (f *Feature) Name() string { return f.scope + separator + f.kind + separator + doc.Fold(f.Text) }
-
 // Read reads what Bytes gives.
 func Read(file []byte) (*Set, error) {
 	var s Set
-	if err := json.Unmarshal([]byte(strings.TrimPrefix(string(file), "\ufeff")), &s); err != nil {
-		return nil, fmt.Errorf("the weights are damaged (%w); run sluice tune again, or delete the file", err)
-	}
-	if s.Version != Version {
+	err := json.Unmarshal(bytes.TrimPrefix(file, []byte("\ufeff")), &s, jsontext.AllowDuplicateNames(true))
+	switch {
+	case s.Version != Version && (err == nil || s.Version != 0):
 		return nil, fmt.Errorf("the weights are in format %d, and this program reads format %d", s.Version, Version)
-	}
-	for _, t := range s.Templates {
-		for d := 0; t != nil && d < len(t); d++ {
-			if t[d] != nil {
-				t[d].index()
-			}
-		}
+	case err != nil:
+		return nil, fmt.Errorf("the weights are damaged (%w); run sluice tune again, or delete the file", err)
 	}
 	return &s, nil
 }
 
 // Bytes gives the set as JSON with a weight to a line, so that changes can be reviewed.
 func (s *Set) Bytes() ([]byte, error) {
-	file, err := json.MarshalIndent(s, "", "")
+	file, err := json.Marshal(s, json.Deterministic(true), jsontext.WithIndent(""), jsontext.SpaceAfterColon(false))
 	return append(file, '\n'), err
 }

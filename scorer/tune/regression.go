@@ -5,55 +5,82 @@ import (
 
 	"gonum.org/v1/gonum/optimize"
 
-	"github.com/sluice-ie/sluice/cascade/doc"
 	"github.com/sluice-ie/sluice/patterns/weights"
 )
 
-// An example is a decision with its right answer.
+// An example is a decision with its right answer, from 0 for no to 1 for yes.
 type example struct {
 	document int
-	features []weights.Feature
-	yes      bool
+	features []cell
+	answer   float64
+}
+
+// A cell is a feature's value, under its key at first and then under its column.
+type cell struct {
+	id    uint64
+	value float32
+}
+
+// featureNames gives the scope and the name of each key.
+type featureNames map[uint64][2]string
+
+func (n featureNames) encode(groups []weights.Group) (cells []cell) {
+	size := 0
+	for _, g := range groups {
+		size += len(g.Features)
+	}
+	cells = make([]cell, 0, size)
+	for _, g := range groups {
+		for i := range g.Features {
+			key := uint64(g.Key(&g.Features[i]))
+			if _, known := n[key]; !known {
+				scope, name := g.Name(&g.Features[i])
+				n[key] = [2]string{scope, name}
+			}
+			cells = append(cells, cell{key, g.Features[i].Value})
+		}
+	}
+	return cells
 }
 
 // A problem is a set of examples, with their features numbered.
 type problem struct {
 	examples []example
-	rows     [][]cell
-	names    []string
+	names    [][2]string
 }
 
-type cell struct {
-	column int32
-	value  float32
-}
-
-// leastDocuments keeps out of a model the features that could only stand for one story.
+// A feature is kept if it is in so many documents, and has a yes in one. The others could only stand for one story, or swell the file.
 const leastDocuments = 3
 
-func newProblem(examples []example) *problem {
-	type use struct{ documents, last, column int }
-	uses := map[doc.Word]use{}
+func newProblem(examples []example, names featureNames) *problem {
+	type use struct {
+		documents, last int32
+		column          int32 // from 1
+		answered        bool
+	}
+	uses := map[uint64]use{}
 	p := &problem{examples: examples}
 	for _, e := range examples {
-		for i := range e.features {
-			u := uses[e.features[i].Key()]
-			if u.documents == 0 || u.last != e.document {
-				if u.documents, u.last = u.documents+1, e.document; u.documents == leastDocuments {
-					u.column, p.names = len(p.names), append(p.names, e.features[i].Name())
-				}
+		for _, c := range e.features {
+			u := uses[c.id]
+			if u.documents == 0 || int(u.last) != e.document {
+				u.documents, u.last = u.documents+1, int32(e.document)
 			}
-			uses[e.features[i].Key()] = u
+			if u.answered = u.answered || e.answer > 0; u.column == 0 && (u.documents >= leastDocuments && u.answered || u.documents >= 3*leastDocuments) {
+				p.names = append(p.names, names[c.id])
+				u.column = int32(len(p.names))
+			}
+			uses[c.id] = u
 		}
 	}
 	for i, e := range examples {
-		var row []cell
-		for k := range e.features {
-			if u := uses[e.features[k].Key()]; u.documents >= leastDocuments {
-				row = append(row, cell{int32(u.column), e.features[k].Value})
+		row := e.features[:0]
+		for _, c := range e.features {
+			if column := uses[c.id].column; column > 0 {
+				row = append(row, cell{uint64(column - 1), c.value})
 			}
 		}
-		p.rows, examples[i].features = append(p.rows, row), nil
+		examples[i].features = row
 	}
 	return p
 }
@@ -64,16 +91,13 @@ type line []float64
 func (l line) at(row []cell) float64 {
 	sum := l[len(l)-1]
 	for _, c := range row {
-		sum += l[c.column] * float64(c.value)
+		sum += l[c.id] * float64(c.value)
 	}
 	return sum
 }
 
-func loss(odds float64, yes bool) float64 {
-	if yes {
-		odds = -odds
-	}
-	return max(odds, 0) + math.Log1p(math.Exp(-math.Abs(odds)))
+func loss(odds, answer float64) float64 {
+	return max(odds, 0) + math.Log1p(math.Exp(-math.Abs(odds))) - answer*odds
 }
 
 // fit minimises the log loss of the chosen examples, plus a penalty on the squares of the weights.
@@ -87,18 +111,16 @@ func (p *problem) fit(chosen func(example) bool, penalty float64) line {
 			}
 			total, gradient[i] = total+strength*w*w/2, strength*w
 		}
-		for i, e := range p.examples {
+		for _, e := range p.examples {
 			if !chosen(e) {
 				continue
 			}
-			odds := line(x).at(p.rows[i])
-			slope := weights.Logistic(odds)
-			if total += loss(odds, e.yes); e.yes {
-				slope--
-			}
+			odds := line(x).at(e.features)
+			slope := weights.Logistic(odds) - e.answer
+			total += loss(odds, e.answer)
 			gradient[len(p.names)] += slope
-			for _, c := range p.rows[i] {
-				gradient[c.column] += slope * float64(c.value)
+			for _, c := range e.features {
+				gradient[c.id] += slope * float64(c.value)
 			}
 		}
 		return total
@@ -118,14 +140,14 @@ type family struct {
 	folds [folds]*weights.Model
 	// heldOut is each example's probability by the model that has not seen it.
 	heldOut []float64
-	answers []bool
+	answers []float64
 }
 
 var penalties = []float64{30, 10, 3, 1, 0.3}
 
 // learn chooses the penalty by cross-validation, and calibrates the models on the same held-out scores.
-func learn(examples []example) *family {
-	p := newProblem(examples)
+func learn(examples []example, names featureNames) *family {
+	p := newProblem(examples, names)
 	var lines [folds]line
 	var odds []float64
 	least, penalty := math.Inf(1), 0.0
@@ -134,8 +156,8 @@ func learn(examples []example) *family {
 		inParallel(folds, func(fold int) { tried[fold] = p.fit(func(e example) bool { return foldOf(e.document) != fold }, trial) })
 		scores, total := make([]float64, len(examples)), 0.0
 		for i, e := range examples {
-			scores[i] = tried[foldOf(e.document)].at(p.rows[i])
-			total += loss(scores[i], e.yes)
+			scores[i] = tried[foldOf(e.document)].at(e.features)
+			total += loss(scores[i], e.answer)
 		}
 		if total >= least {
 			break
@@ -143,9 +165,9 @@ func learn(examples []example) *family {
 		least, penalty, lines, odds = total, trial, tried, scores
 	}
 
-	scaling := &problem{examples: examples, names: []string{"odds"}}
-	for _, score := range odds {
-		scaling.rows = append(scaling.rows, []cell{{0, float32(score)}})
+	scaling := &problem{names: make([][2]string, 1)}
+	for i, score := range odds {
+		scaling.examples = append(scaling.examples, example{features: []cell{{0, float32(score)}}, answer: examples[i].answer})
 	}
 	everything := func(example) bool { return true }
 	platt := scaling.fit(everything, 0.01)
@@ -153,8 +175,8 @@ func learn(examples []example) *family {
 	for fold := range folds {
 		f.folds[fold] = p.model(lines[fold], platt)
 	}
-	for i, e := range examples {
-		f.heldOut, f.answers = append(f.heldOut, weights.Logistic(platt.at(scaling.rows[i]))), append(f.answers, e.yes)
+	for _, e := range scaling.examples {
+		f.heldOut, f.answers = append(f.heldOut, weights.Logistic(platt.at(e.features))), append(f.answers, e.answer)
 	}
 	return f
 }
@@ -163,12 +185,15 @@ func learn(examples []example) *family {
 const leastWeight = 0.03
 
 func (p *problem) model(l, scaling line) *weights.Model {
-	round := func(x float64) float64 { return math.Round(x*1000) / 1000 }
-	named := map[string]float64{}
+	round := func(x float64) float64 { return math.Round(x*100) / 100 }
+	named := map[string]map[string]float64{}
 	for column, name := range p.names {
 		if w := l[column] * scaling[0]; math.Abs(w) >= leastWeight {
-			named[name] = round(w)
+			if named[name[0]] == nil {
+				named[name[0]] = map[string]float64{}
+			}
+			named[name[0]][name[1]] = round(w)
 		}
 	}
-	return weights.NewModel(round(l[len(p.names)]*scaling[0]+scaling[1]), named)
+	return &weights.Model{Bias: round(l[len(p.names)]*scaling[0] + scaling[1]), Weights: weights.NewTable(named)}
 }

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 	"sync"
 
 	"github.com/sluice-ie/sluice/corpora"
@@ -51,6 +52,7 @@ type Setup struct {
 type Outcome struct {
 	Weights       *weights.Set
 	Before, After scorer.Counts
+	HeldOut       []byte // the results behind After, as extract writes them
 	// Miscalibration is the mean gap, in percent, between the confidence of events and how often they are right, over ten bands.
 	Miscalibration float64
 }
@@ -78,7 +80,7 @@ func (s Setup) Run() (*Outcome, error) {
 	for _, answer := range s.Key.Documents {
 		t.wanted[answer.ID] = answer
 	}
-	plain := t.pass(true)
+	plain := t.pass(weights.Merge, weights.Event)
 	if plain.total.Right == 0 {
 		return nil, errors.New("the pack gets no fill of the key right, so there is nothing to weigh; sluice bench says why")
 	}
@@ -86,16 +88,17 @@ func (s Setup) Run() (*Outcome, error) {
 	t.learn(weights.Merge, plain)
 	t.learn(weights.Event, plain)
 
-	// Merging is judged by the events that are then kept, so it is chosen with a first relevance model in place.
-	t.thresholds[weights.Event] = 0.35
-	t.choose(weights.Merge, 0, 0.3, 0.5, 0.7)
+	// Merging is judged by the events that are then kept, so it is chosen with a first model of those in place.
+	t.thresholds[weights.Event], t.thresholds[weights.Merge] = 0.25, 0.5
+	t.choose(weights.Merge, 0.15)
 	t.families[weights.Event] = nil
-	merged := t.pass(true)
+	merged := t.pass(weights.Event, weights.Fill)
 	t.learn(weights.Event, merged)
 	t.learn(weights.Fill, merged)
-	t.choose(weights.Event, 0, 0.15, 0.25, 0.3, 0.35, 0.4, 0.45, 0.5, 0.6, 0.7, 0.8)
-	after := t.choose(weights.Fill, 0, 0.1, 0.15, 0.2, 0.25, 0.3, 0.35, 0.4, 0.5, 0.6, 0.7)
-	return &Outcome{t.set(func(f *family) *weights.Model { return f.whole }), plain.total, after, t.miscalibration()}, nil
+	t.thresholds[weights.Fill] = 0.3
+	t.choose(weights.Event, 0.04)
+	after := t.choose(weights.Fill, 0.05)
+	return &Outcome{t.set(func(f *family) *weights.Model { return f.whole }), plain.total, after.total, slices.Concat(after.written...), t.miscalibration()}, nil
 }
 
 func (t *tuner) log(what string, c scorer.Counts) {
@@ -106,27 +109,39 @@ func (t *tuner) learn(d weights.Decision, from *pass) {
 	t.families[d] = map[string]*family{}
 	for template, examples := range from.examples[d] {
 		if len(examples) >= leastExamples {
-			t.families[d][template] = learn(examples)
+			t.families[d][template] = learn(examples, from.names)
 		}
 	}
 }
 
 var decisionNames = [weights.NumDecisions]string{weights.Event: "events", weights.Fill: "fills", weights.Merge: "merges"}
 
-// choose sets the threshold of a decision to the one with the best held-out F, the first among equals.
-func (t *tuner) choose(d weights.Decision, thresholds ...float64) (best scorer.Counts) {
-	chosen := 0.0
-	for i, threshold := range thresholds {
+// choose moves the threshold of a decision a step at a time while the held-out F rises. It ends at 0, which leaves the model out, if that is as good.
+func (t *tuner) choose(d weights.Decision, step float64) *pass {
+	best, chosen := t.pass(), t.thresholds[d]
+	if len(t.families[d]) == 0 {
+		return best
+	}
+	try := func(threshold float64, margin float64) bool {
 		t.thresholds[d] = threshold
-		total := t.pass(false).total
-		if i == 0 || total.F(t.Beta).Value > best.F(t.Beta).Value {
-			best, chosen = total, threshold
-		} else if d != weights.Merge && total.F(t.Beta).Value < best.F(t.Beta).Value-1 || len(t.families[d]) == 0 {
-			break // well past the peak
+		tried := t.pass()
+		if tried.total.F(t.Beta).Value <= best.total.F(t.Beta).Value+margin {
+			return false
+		}
+		best, chosen = tried, threshold
+		return true
+	}
+	for _, move := range []float64{step, -step} {
+		for next := func(steps float64) float64 { return math.Round((chosen+steps*move)*100) / 100 }; ; {
+			// One step may only meet noise, so it takes two to stop.
+			if !slices.ContainsFunc([]float64{next(1), next(2)}, func(at float64) bool { return at > 0 && at < 1 && try(at, 0) }) {
+				break
+			}
 		}
 	}
+	try(0, -1e-9)
 	t.thresholds[d] = chosen
-	t.log(fmt.Sprintf("%s weighed, at %.2f", decisionNames[d], chosen), best)
+	t.log(fmt.Sprintf("%s weighed, at %.2f", decisionNames[d], chosen), best.total)
 	return best
 }
 
@@ -156,9 +171,7 @@ func (t *tuner) miscalibration() float64 {
 		f := t.families[weights.Event][schema.Name]
 		for i := 0; f != nil && i < len(f.heldOut); i++ {
 			band := min(int(f.heldOut[i]*10), 9)
-			if gaps[band], n = gaps[band]+f.heldOut[i], n+1; f.answers[i] {
-				gaps[band]--
-			}
+			gaps[band], n = gaps[band]+f.heldOut[i]-f.answers[i], n+1
 		}
 	}
 	total := 0.0

@@ -106,8 +106,8 @@ func TestWeightsInFormatOneStillApply(t *testing.T) {
 	folder := t.TempDir()
 	writePack(t, folder, "pack.toml", rules)
 	pack := writePack(t, folder, "weights.json", `{"sluice_weights":1,"pack_hash":"","metric":"slots","beta":1,"templates":{"recall":[
-		{"threshold":0.5,"bias":-1,"weights":{"first|trigger|recalled":1,"company|name|organization":1}},
-		{"threshold":0.5,"bias":1,"weights":{"product|head|leaflets":-3}},null]}}`)
+		{"threshold":0.5,"bias":-1,"weights":{"first":{"trigger|recalled":1},"company":{"name|organization":1}}},
+		{"threshold":0.5,"bias":1,"weights":{"product":{"head|leaflets":-3}}},null]}}`)
 	found, events := products(pack, "Norvik Corp. recalled ovens and leaflets. She recalled her youth and he recalls his.")
 	assert.Equal(t, "ovens", found[0])
 	assert.NotContains(t, found, "leaflets")

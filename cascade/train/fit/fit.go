@@ -40,6 +40,10 @@ type Settings struct {
 	Epochs  int
 	Rate    float32 // the first step size; it falls evenly to zero
 	Dropout float32 // the share of features hidden from each step
+	// Damped gives the features that are seen most often smaller steps.
+	Damped bool
+	// Native, if not 0, is how many of the first examples are of the kind that matters. The last third of the epochs have only those.
+	Native int
 }
 
 // Train fits a model to the examples.
@@ -50,11 +54,12 @@ func Train(examples *Examples, s Settings) *classifier.Model {
 		order[i] = int32(i)
 	}
 	steps, step := float32(s.Epochs*len(order)), 0
-	for range s.Epochs {
+	for epoch := range s.Epochs {
 		n.random.Shuffle(len(order), func(i, j int) { order[i], order[j] = order[j], order[i] })
 		for _, i := range order {
-			e := examples.items[i]
-			n.learn(examples.features[e.from:e.to], e, s.Rate*(1-float32(step)/steps))
+			if e := examples.items[i]; s.Native == 0 || int(i) < s.Native || epoch < s.Epochs*2/3 {
+				n.learn(examples.features[e.from:e.to], e, s.Rate*(1-float32(step)/steps))
+			}
 			step++
 		}
 	}
@@ -74,9 +79,12 @@ type network struct {
 	Settings
 	rows, classes, bias      []float32
 	hidden, gradient, scores []float32
+	pace                     []float32 // of each feature
 	kept                     []uint32
 	random                   *rand.Rand
 }
+
+const oftenSeen = 8000
 
 func newNetwork(s Settings, examples *Examples) *network {
 	n := &network{
@@ -91,6 +99,9 @@ func newNetwork(s Settings, examples *Examples) *network {
 	}
 	// A rare feature starts at zero, since training would not wash the noise out of it.
 	for f, count := range seen {
+		if n.pace = append(n.pace, 1); s.Damped && count > oftenSeen {
+			n.pace[f] = max(0.25, float32(math.Cbrt(oftenSeen/float64(count))))
+		}
 		if count >= 100 {
 			n.scatter(n.vector(n.rows, f), 0.1)
 		}
@@ -145,7 +156,7 @@ func (n *network) learn(features []uint32, e example, rate float32) {
 		}
 	}
 	for _, f := range n.kept {
-		n.add(n.vector(n.rows, int(f)), -rate, n.gradient)
+		n.add(n.vector(n.rows, int(f)), -rate*n.pace[f], n.gradient)
 	}
 }
 
