@@ -187,40 +187,30 @@ func (x *Extractor) fillFeatures(groups []weights.Group, e *templates.Event, all
 		for _, source := range o.sources {
 			under(name.And("/").And(source), around.owner)
 		}
-		under(origin, around.owner)
 		return groups
 	}
-	x.describeMention(e, &o.Fill)
+	x.describeMention(&o.Fill)
 	mention := f.cut()
 	under(name, mention)
-	under(origin, mention)
+	// Where a phrase stands says much about a candidate, and little about a fill that a pattern took.
+	x.describePosition(e, slot, &o.Fill)
+	under(origin, f.cut())
 	return groups
 }
 
-func (x *Extractor) describeMention(e *templates.Event, fill *templates.Fill) {
-	f, d := &x.describer, x.story.Doc
-	tokens, head := x.story.TokensOf(fill), fill.Origin.Head
+func distance(a, b int32) int32 { return max(a-b, b-a) }
+
+func (x *Extractor) describePosition(e *templates.Event, slot int, fill *templates.Fill) {
+	f, d, head := &x.describer, x.story.Doc, fill.Origin.Head
 	nearest := x.tokenAt(e.Evidence[0].Trigger)
 	for _, evidence := range evidenceOf(e) {
-		if trigger := x.tokenAt(evidence.Trigger); max(trigger-head, head-trigger) < max(nearest-head, head-nearest) {
+		if trigger := x.tokenAt(evidence.Trigger); distance(trigger, head) < distance(nearest, head) {
 			nearest = trigger
 		}
 	}
-	gap, group := d.SentenceOf(head)-d.SentenceOf(nearest), d.Group(head)
-	f.words("word", tokens, 2)
-	f.token("opener", d.Group(fill.Origin.Referent).First)
-	f.token("before", tokens.First-1)
-	f.token("after", tokens.End)
-	f.words("left", doc.Range{First: group.First - 4, End: group.First}, 2)
-	f.words("right", doc.Range{First: group.End, End: group.End + 4}, 2)
-	f.band("tokens", int(tokens.Len()))
+	gap := d.SentenceOf(head) - d.SentenceOf(nearest)
 	f.band("distance", gap)
 	f.band("position", d.SentenceOf(head))
-	f.flag("resolved", !fill.Mention.IsZero())
-	f.flag("plural", x.story.IsPlural(head))
-	f.flag("modifier", d.PhraseAt(head).Head != head)
-	f.words("sentence", d.Sentences[d.SentenceOf(head)].Tokens, 2)
-	f.otherMentions(fill.Origin.Referent)
 	if gap == 0 {
 		f.band("offset", int(head-nearest))
 		f.token("trigger", nearest)
@@ -228,6 +218,33 @@ func (x *Extractor) describeMention(e *templates.Event, fill *templates.Fill) {
 	if max(gap, -gap) <= mostEvidence { // a sentence farther off is not worth parsing
 		f.role(head)
 	}
+	for _, other := range fillsOf(e, slot) {
+		switch {
+		case other.Span.IsZero() || other.Span == fill.Span:
+		case isSameThing(&other, fill):
+			f.band("longer", int(x.story.TokensOf(fill).Len()-x.story.TokensOf(&other).Len()))
+		case d.SentenceOf(other.Origin.Head) == d.SentenceOf(head):
+			f.band("beside"+strconv.FormatBool(other.Origin.Named == fill.Origin.Named), int(head-other.Origin.Head))
+		}
+	}
+}
+
+func (x *Extractor) describeMention(fill *templates.Fill) {
+	f, d := &x.describer, x.story.Doc
+	tokens, head := x.story.TokensOf(fill), fill.Origin.Head
+	group := d.Group(head)
+	f.words("word", tokens, 2)
+	f.token("opener", d.Group(fill.Origin.Referent).First)
+	f.token("before", tokens.First-1)
+	f.token("after", tokens.End)
+	f.words("left", doc.Range{First: group.First - 4, End: group.First}, 2)
+	f.words("right", doc.Range{First: group.End, End: group.End + 4}, 2)
+	f.band("tokens", int(tokens.Len()))
+	f.flag("resolved", !fill.Mention.IsZero())
+	f.flag("plural", x.story.IsPlural(head))
+	f.flag("modifier", d.PhraseAt(head).Head != head)
+	f.words("sentence", d.Sentences[d.SentenceOf(head)].Tokens, 2)
+	f.otherMentions(fill.Origin.Referent)
 }
 
 // mergeFeatures describe a partial event that is compatible with an event, and what the rules make of them.

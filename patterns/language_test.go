@@ -201,3 +201,17 @@ func TestPeopleBesideOtherNouns(t *testing.T) {
 	})
 	expect(t, clause(`<a:organization> ban <b>`), stories{"The FA banned Tom Reed.": "a=FA b=Tom Reed"})
 }
+
+func TestWhatSomeoneBecomes(t *testing.T) {
+	expect(t, clause(`<a> become <b>`), stories{
+		"Ann Lee became chairman.":            "a=Ann Lee b=chairman",
+		"Ann Lee went on to become chairman.": "a=Ann Lee b=chairman",
+		"Ann Lee hoped to become chairman.":   "",
+	})
+	expect(t, clause(`appoint|elect <a> <b>`)+`set = { on = 'event.date' }`, stories{
+		"Ann Lee was appointed chairman in 1999.":                                "a=Ann Lee b=chairman on=1999",
+		"Ann Lee was appointed coach for the match on 17 November.":              "a=Ann Lee b=coach",
+		"Ann Lee joined in 1980, and after a long fight she was elected leader.": "a=Ann Lee b=leader",
+	})
+	expect(t, clause(`(take over) <b>`), stories{"They took the ball over the line.": "", "They took the firm over in May.": "b=the firm"})
+}

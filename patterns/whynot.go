@@ -19,6 +19,7 @@ type Attempt struct {
 	Passage
 	Fired   bool   `json:"fired"`
 	Outcome string `json:"outcome"`
+	Absent  bool   `json:"absent,omitzero"` // the document lacks the pattern's anchor
 
 	distance int // from a match
 }
@@ -65,7 +66,7 @@ func (x *Extractor) WhyNot(d corpora.Document, name string) (attempts []Attempt)
 	x.traced(d)
 	for i := range x.Trace.Partials {
 		if p := &x.Trace.Partials[i]; p.Evidence[0].Pattern == name {
-			attempts = append(attempts, Attempt{x.passage(p.Trigger), true, x.fateOf(p), -1})
+			attempts = append(attempts, Attempt{Passage: x.passage(p.Trigger), Fired: true, Outcome: x.fateOf(p), distance: -1})
 		}
 	}
 	for _, miss := range x.Trace.Misses {
@@ -74,11 +75,12 @@ func (x *Extractor) WhyNot(d corpora.Document, name string) (attempts []Attempt)
 			if miss.Head == doc.None && distance > 2 {
 				distance += len(partsByDistance) // a part of the wrong class is nearer than none
 			}
-			attempts = append(attempts, Attempt{x.passage(miss.Trigger), false, x.whyMissed(&miss), distance})
+			attempts = append(attempts, Attempt{Passage: x.passage(miss.Trigger), Outcome: x.whyMissed(&miss), distance: distance})
 		}
 	}
 	if attempts == nil {
-		return []Attempt{{Outcome: x.whyUntried(x.pack.pattern(name))}}
+		why := x.whyUntried(x.pack.pattern(name))
+		return []Attempt{{Outcome: why, Absent: strings.HasPrefix(why, noAnchor)}}
 	}
 	slices.SortStableFunc(attempts, func(a, b Attempt) int { return a.distance - b.distance })
 	return attempts
@@ -105,6 +107,8 @@ func (x *Extractor) fateOf(p *templates.Partial) string {
 // mostAnchorsNamed keeps the words of a large class out of a message.
 const mostAnchorsNamed = 8
 
+const noAnchor = "no sentence has "
+
 // whyUntried says why the matcher never began on a pattern.
 func (x *Extractor) whyUntried(p *pattern) string {
 	d := x.story.Doc
@@ -121,9 +125,9 @@ func (x *Extractor) whyUntried(p *pattern) string {
 		words = append(words, entry.Text)
 	}
 	if len(words) > mostAnchorsNamed || p.anchor().IsOpen() {
-		return "no sentence has a word of its anchor, " + p.anchor().Name
+		return noAnchor + "a word of its anchor, " + p.anchor().Name
 	}
-	return "no sentence has its anchor: " + strings.Join(words, ", ")
+	return noAnchor + "its anchor: " + strings.Join(words, ", ")
 }
 
 func (x *Extractor) whyMissed(miss *Miss) string {

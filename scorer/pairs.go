@@ -38,9 +38,6 @@ const (
 	numOutcomes
 )
 
-// Counts gives those of each of so many slots.
-func (p Pair) Counts(slots int) []Counts { return countFills([]Pair{p}, slots) }
-
 // countFills gives each slot's counts, in which a fill counts once however many partners it has.
 func countFills(pairs []Pair, slots int) []Counts {
 	type place struct{ slot, fill int }

@@ -33,11 +33,11 @@ var attitudeLists = map[attitude]string{
 	tries:               `attempt foil thwart frustrate avert prevent botch escape`,
 	tries | onlyClauses: `try fail effort stop_from keep_from unable`,
 	intends:             `plan propose threaten plot prepare schedule intend threat proposal agree_to agree_on pending`,
-	intends | onlyClauses: `agree agreement offer bid want seek aim hope wish expect promise pledge vow decide decision intention intent deal contract
+	intends | onlyClauses: `agree agreement offer bid seek aim close_to expect promise pledge vow decide decision intention intent deal contract
 		recommend advise approve approval authorize authorise order urge ask demand call_for call_on due set ready poised about going conspire conspiracy willing`,
 	cancels:              `cancel call_off abandon scrap terminate abort shelve withdraw drop rescind pull_out withdraw_from walk_away back_out break_off collapse fall_through`,
 	doubts:               `consider rumour rumor explore weigh contemplate mull possibility fear risk speculation speculate chance prospect face`,
-	doubts | onlyClauses: `suspect likely possible unlikely doubt wonder talk negotiation negotiate discuss discussion interest interested option right look study`,
+	doubts | onlyClauses: `want hope wish suspect likely possible unlikely doubt wonder talk negotiation negotiate discuss discussion interest interested option right look study`,
 	denies:               `deny rule_out refute`,
 	denies | onlyClauses: `avoid refuse decline denial refusal false untrue reject`,
 }

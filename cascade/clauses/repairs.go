@@ -107,3 +107,10 @@ func (r *Reader) personBefore(link, host int32) int32 {
 	}
 	return host
 }
+
+// isTitleAfter reports whether a bare noun group that hangs on a verb says what someone became: "was appointed [chairman]".
+func (r *Reader) isTitleAfter(v, noun int32) bool {
+	first := r.d.PhraseAt(noun).Tokens.First
+	return noun > v && r.node(noun).relation == modifier && r.isNoun(noun) && r.d.NameAt(noun) == nil && r.senseOf(noun) == doc.PersonSense &&
+		(first == v+1 || first-1 == r.child(v, object))
+}

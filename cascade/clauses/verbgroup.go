@@ -9,6 +9,7 @@ import (
 
 var (
 	be, have, isOrHas  = doc.WordOf("be"), doc.WordOf("have"), doc.WordOf("'s")
+	on                 = doc.WordOf("on")
 	perfectAuxiliaries = doc.Words("have has had having 've 'd")
 	futureModals       = doc.Words("will shall 'll wo")
 	// Adverbs that the tagger may not have recognised as particles.
@@ -99,6 +100,9 @@ func (r *Reader) readVerbGroup(c *doc.Clause) {
 			c.Particle = t.Word
 			break
 		}
+	}
+	if v+2 < r.sentence.Tokens.End && r.token(v+1).Word == on && r.token(v+2).Tag == doc.TO {
+		c.Particle = on
 	}
 }
 

@@ -59,9 +59,10 @@ func (o *explainOptions) run(paths []string) error {
 	if err := o.open(paths, corpora.ListInputs(pack.Files()...)...); err != nil {
 		return err
 	}
-	newWorker := func() corpora.Worker[struct{}] {
+	// A document that lacks the anchor has only the same line to say as every other, so those are counted.
+	newWorker := func() corpora.Worker[string] {
 		x := pack.NewExtractor()
-		return func(dst []byte, d corpora.Document) (_ []byte, nothing struct{}) {
+		return func(dst []byte, d corpora.Document) (_ []byte, absent string) {
 			e := explanation{ID: d.ID}
 			switch {
 			case d.Err != nil:
@@ -71,13 +72,27 @@ func (o *explainOptions) run(paths []string) error {
 			default:
 				_, e.Events = x.Explain(d)
 			}
-			if o.json {
-				return appendJSON(dst, e), nothing
+			switch {
+			case o.json:
+				return appendJSON(dst, e), ""
+			case e.Attempts != nil && e.Attempts[0].Absent:
+				return dst, e.Attempts[0].Outcome
 			}
-			return append(dst, view.Printable(e.String())...), nothing
+			return append(dst, view.Printable(e.String())...), ""
 		}
 	}
-	if err := process(&o.documentRun, newWorker, func(struct{}) {}); err != nil {
+	var absent []string
+	o.closing = func() []byte {
+		if absent == nil {
+			return nil
+		}
+		return fmt.Appendf(nil, "In %s, %s\n", plural(len(absent), "document"), view.Printable(absent[0]))
+	}
+	if err := process(&o.documentRun, newWorker, func(why string) {
+		if why != "" {
+			absent = append(absent, why)
+		}
+	}); err != nil {
 		return err
 	}
 	return o.status()

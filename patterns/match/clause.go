@@ -103,6 +103,11 @@ func (m *Matcher) hasRest(s *site, entry *classes.Entry) bool {
 			return false
 		}
 	}
+	// "Took the ball over the line" has no "take over".
+	if object := m.Story.First(s.Predicate, doc.Object); trial.marker != doc.None && trial.literal == doc.None && object > s.Predicate && object < trial.marker &&
+		m.Story.Doc.Tokens[trial.marker+1].Tag == doc.DT {
+		return false
+	}
 	*s = trial
 	return true
 }
@@ -219,6 +224,8 @@ func (m *Matcher) object(s *site, p *part) (ok bool, present int32) {
 		fits = func(arg doc.Arg) bool { return arg.Preposition == of }
 	case s.Lemma == be:
 		fits = func(arg doc.Arg) bool { return arg.Role == doc.Result }
+	case s.Form == doc.Active && !slices.ContainsFunc(args, fits): // "became chairman"
+		fits = func(arg doc.Arg) bool { return arg.Role == doc.Result && m.Story.IsNoun(arg.Head) }
 	}
 	if m.takeArgs(args, p, fits) || p.frame != nil && m.takeClause(s, p) {
 		return true, doc.None

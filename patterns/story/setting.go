@@ -2,6 +2,7 @@ package story
 
 import (
 	"iter"
+	"slices"
 
 	"github.com/sluice-ie/sluice/cascade"
 	"github.com/sluice-ie/sluice/cascade/doc"
@@ -73,7 +74,7 @@ func (s *Story) DateOf(predicate int32) (templates.Fill, bool) {
 	var unresolved doc.Name
 	for ; predicate != doc.None; predicate = s.previousConjunct(predicate) {
 		for arg := range s.Dependents(predicate) {
-			if arg.Role == doc.Subject || arg.Role == doc.Object || arg.Role == doc.Apposition || notWhen[arg.Preposition] {
+			if arg.Role == doc.Subject || arg.Role == doc.Object || arg.Role == doc.Apposition || notWhen[arg.Preposition] || s.isOfAnotherEvent(arg.Head, predicate) {
 				continue
 			}
 			name := s.nameIn(arg.Head, doc.DateName)
@@ -92,6 +93,18 @@ func (s *Story) DateOf(predicate int32) (templates.Fill, bool) {
 	return s.named(unresolved), true
 }
 
+// isOfAnotherEvent reports whether a phrase hangs on a noun that tells of some other happening: "for the match [on Monday]".
+func (s *Story) isOfAnotherEvent(head, predicate int32) bool {
+	c, ok := s.Clause(head)
+	if !ok || c.Governor == predicate || c.Governor == doc.None || !s.IsNoun(c.Governor) || s.Doc.NameAt(c.Governor) != nil {
+		return false
+	}
+	sense := cascade.SenseOf(&s.Doc.Tokens[c.Governor])
+	return (sense == doc.EventSense || sense == doc.ActSense) && slices.ContainsFunc(s.Args(predicate), func(arg doc.Arg) bool {
+		return arg.Head == c.Governor && notWhen[arg.Preposition]
+	})
+}
+
 func (s *Story) isTime(head int32) bool {
 	return s.nameOf(head).Kind.Sense() == doc.TimeSense || cascade.SenseOf(&s.Doc.Tokens[head]) == doc.TimeSense
 }
@@ -99,7 +112,7 @@ func (s *Story) isTime(head int32) bool {
 // previousConjunct is the verb that a verb is coordinated with, whose date and place it shares, or doc.None.
 func (s *Story) previousConjunct(verb int32) int32 {
 	c, ok := s.Clause(verb)
-	if !ok || c.Form == doc.Nominal {
+	if !ok || c.Form == doc.Nominal || s.opensWithItsOwnSetting(verb) {
 		return doc.None
 	}
 	for i := s.Doc.Links[verb].Parent; i != doc.None && i != c.Governor; i = s.Doc.Links[i].Parent {
@@ -109,3 +122,12 @@ func (s *Story) previousConjunct(verb int32) int32 {
 	}
 	return doc.None
 }
+
+// opensWithItsOwnSetting reports whether a clause says when it was before its verb: "and after the vote she left".
+func (s *Story) opensWithItsOwnSetting(verb int32) bool {
+	return slices.ContainsFunc(s.Args(verb), func(arg doc.Arg) bool {
+		return arg.Head < verb && (notWhen[arg.Preposition] || laterWords[s.Doc.Tokens[arg.Head].Word])
+	})
+}
+
+var laterWords = doc.Words("later earlier subsequently eventually")

@@ -77,6 +77,9 @@ func frameOf(s *story.Story, c doc.Clause) string {
 			prepositions = append(prepositions, r.role+" <>")
 		}
 	}
+	if result := s.First(c.Predicate, doc.Result); result != doc.None && s.IsNoun(result) && s.First(c.Predicate, doc.Object) != doc.None {
+		frame = append(frame, "<result>")
+	}
 	if s.First(c.Predicate, doc.Complement) != doc.None {
 		frame = append(frame, "{@word.verb}")
 	}

@@ -31,7 +31,7 @@ func routesOf(s *story.Story, c doc.Clause) (routes []route) {
 		case !s.IsNoun(arg.Head) && s.Doc.NameAt(arg.Head) == nil:
 		case arg.Role == doc.Subject, arg.Role == doc.Possessor && c.Verb != 0 && s.First(c.Predicate, doc.Object) != doc.None:
 			r.role = subject
-		case arg.Role == doc.Object && !r.noun, arg.Role == doc.Result && predicate == "be":
+		case arg.Role == doc.Object && !r.noun, arg.Role == doc.Result && s.First(c.Predicate, doc.Object) == doc.None:
 			r.role = object
 		case arg.Role == doc.Recipient:
 			r.role = "to"

@@ -3,7 +3,6 @@ package tune
 import (
 	"bytes"
 	"maps"
-	"os"
 	"slices"
 
 	"github.com/sluice-ie/sluice/corpora"
@@ -115,9 +114,6 @@ func (s *student) verdict(o *patterns.Observation, result *templates.Result, wan
 	case pair == nil || pair.Key == scorer.Unpaired:
 		return 0, pair != nil && o.Decision == weights.Event
 	case o.Decision == weights.Event:
-		if os.Getenv("HARD") == "" {
-			return shareRight(scorer.Sum(pair.Counts(len(s.judge.Slots)))), true
-		}
 		return 1, true
 	}
 	var counts [2]scorer.Counts

@@ -89,14 +89,14 @@ func (s Setup) Run() (*Outcome, error) {
 	t.learn(weights.Event, plain)
 
 	// Merging is judged by the events that are then kept, so it is chosen with a first model of those in place.
-	t.thresholds[weights.Event], t.thresholds[weights.Merge] = 0.25, 0.5
+	t.thresholds[weights.Event], t.thresholds[weights.Merge] = 0.35, 0.5
 	t.choose(weights.Merge, 0.15)
 	t.families[weights.Event] = nil
 	merged := t.pass(weights.Event, weights.Fill)
 	t.learn(weights.Event, merged)
 	t.learn(weights.Fill, merged)
 	t.thresholds[weights.Fill] = 0.3
-	t.choose(weights.Event, 0.04)
+	t.choose(weights.Event, 0.05)
 	after := t.choose(weights.Fill, 0.05)
 	return &Outcome{t.set(func(f *family) *weights.Model { return f.whole }), plain.total, after.total, slices.Concat(after.written...), t.miscalibration()}, nil
 }

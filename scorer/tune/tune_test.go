@@ -92,7 +92,7 @@ func TestWeightsDropWhatTheKeyDoesNotWant(t *testing.T) {
 	edited := writePack(t, folder, "pack.toml", strings.Replace(rules, "> recall <", "> recall|withdraw <", 1))
 	require.Len(t, edited.Warnings(nil), 1)
 	assert.Equal(t, "stale-weights", edited.Warnings(nil)[0].Lint)
-	found, _ = products(edited, "Norvik Corp. withdrew ovens.")
+	found, _ = products(edited, "Norvik Corp. withdrew leaflets and ovens.")
 	assert.Equal(t, []string{"ovens"}, found)
 }
 
@@ -116,4 +116,46 @@ func TestWeightsInFormatOneStillApply(t *testing.T) {
 	require.NoError(t, os.WriteFile(filepath.Join(folder, "weights.json"), []byte(`{"sluice_weights":2}`), 0o600))
 	_, err := patterns.Load(folder)
 	assert.ErrorContains(t, err, "weights.json: the weights are in format 2")
+}
+
+func TestWeightsChooseAmongCandidates(t *testing.T) {
+	const pack = `
+[templates.recall.slots]
+product = { type = "entity" }
+risk    = { type = "choice", choices = ["burn", "fall"], candidates = true }
+company = { type = "entity", candidates = { near = 'passage.phrases("name.organization")' } }
+[[patterns]]
+name = "recall"
+template = "recall"
+clause = 'recall <product>'
+`
+	story := func(i int, product string) string {
+		return fmt.Sprintf([]string{
+			"Some %s were recalled. Firm%c Corp. made them. Daily%[2]c Ltd reported the news.",
+			"Some %s were recalled. Daily%c Ltd reported the news. Firm%[2]c Corp. made them.",
+		}[i/2%2], product, 'a'+i%26)
+	}
+	var documents []corpora.Document
+	var lines string
+	for i := range 60 {
+		product, risk := []string{"kettles", "ladders"}[i%2], []string{"burn", "fall"}[i%2]
+		documents = append(documents, corpora.Document{ID: fmt.Sprint(i), Text: story(i, product)})
+		lines += fmt.Sprintf(`{"id":"%d","events":[{"template":"recall","slots":{"product":[["Some %s"]],"risk":[[%q]],"company":[["Firm%c Corp."]]}}]}`+"\n", i, product, risk, 'a'+i%26)
+	}
+	key, err := corpora.ParseAnswers("key", []byte(lines))
+	require.NoError(t, err)
+	folder := t.TempDir()
+	outcome, err := tune.Setup{Pack: writePack(t, folder, "pack.toml", pack), Key: key, Documents: documents, Metric: "slots", Beta: 1, Workers: 2, Log: func(string) {}}.Run()
+	require.NoError(t, err)
+	assert.InDelta(t, 50, outcome.Before.F(1).Value, 0.1)
+	assert.Greater(t, outcome.After.F(1).Value, 95.0)
+
+	file, err := outcome.Weights.Bytes()
+	require.NoError(t, err)
+	_, accounts := writePack(t, folder, "weights.json", string(file)).NewExtractor().Explain(corpora.Document{Text: story(3, "ladders")})
+	var fills []string
+	for _, f := range accounts[0].Fills[1:] {
+		fills = append(fills, f.Fill+" by "+f.Pattern+": "+f.Rule)
+	}
+	assert.Equal(t, []string{"fall by candidate:risk.choices: true", `Firmd Corp. by candidate:company.near: passage.phrases("name.organization")`}, fills)
 }
