@@ -16,3 +16,6 @@ func LemmaText(d *doc.Document, i int32) string {
 
 // SenseOf is the broad meaning of a token as a common noun.
 func SenseOf(t *doc.Token) doc.Sense { return Lexicon().Of(t).Sense }
+
+// IsForeign reports whether a document is plainly not in English.
+func IsForeign(d *doc.Document) bool { return words.IsForeign(d, Lexicon()) }

@@ -85,7 +85,12 @@ func (a *Answers) read(input Input) error {
 		return errorIn(input.Name(), err)
 	}
 	defer file.Close()
-	return a.readText(input.Name(), decoded(file))
+	plain, _, err := unpack(bufio.NewReader(file), 2*MaxDocumentSize)
+	if err != nil {
+		return errorIn(input.Name(), err)
+	}
+	defer plain.Close()
+	return a.readText(input.Name(), decoded(plain))
 }
 
 func (a *Answers) readText(name string, text *bufio.Reader) error {

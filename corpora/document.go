@@ -1,49 +1,40 @@
 // Package corpora reads files: documents, keys and treebanks.
 package corpora
 
-import (
-	"fmt"
-	"time"
-)
+import "strconv"
 
 // A Document is one story, or the record of a failure to read one.
 type Document struct {
-	ID   string
-	Text string // valid UTF-8
-	Date Date   // zero if the input gives none
-	Meta []byte // the input's other fields, in order, as one compact JSON object; nil if there are none
-	Err  error  // why it could not be read, with the file and line; Text is then empty
+	ID    string
+	Text  string // valid UTF-8
+	Title string // if the input gives one. It is analysed only where Text has it too
+	Date  Date   // zero if the input gives none
+	Meta  []byte // the input's other fields, in order, as one compact JSON object; nil if there are none
+	Err   error  // why it could not be read, with the file and line; Text is then empty
+
+	File     string
+	Line     int  // where its record starts; 0 for a whole file, or a format with no lines
+	Rendered bool // Text is not in the input as it stands, so a result must carry it
+
+	unread *unreadPage
 }
 
-// A Date is a day, a month (Day is 0) or a year (Month is 0 too). It converts
-// to the cascade's doc.Date.
-type Date struct {
-	Year       int16
-	Month, Day uint8
+// Source is where the document is: "news.jsonl:12".
+func (d *Document) Source() string {
+	if d.Line == 0 {
+		return d.File
+	}
+	return d.File + ":" + strconv.Itoa(d.Line)
 }
 
-// otherDayLayouts are the usual spellings that can be read only one way, unlike 03/04/2024.
-var otherDayLayouts = [...]string{
-	"2006/1/2", "2 Jan 2006", "2 January 2006", "Jan 2, 2006", "January 2, 2006", time.RFC1123, time.RFC1123Z,
+// fail makes it the record of an error, which is placed in its file.
+func (d *Document) fail(err error) {
+	d.Text, d.Err = "", errorIn(d.Source(), err)
 }
 
-// ParseDate reads an ISO 8601 year, month or day, or a day whose spelling leaves
-// no doubt. It ignores a time after the day, so the day is the one in the writer's time zone.
-func ParseDate(text string) (Date, error) {
-	day := text
-	if n := len(time.DateOnly); len(text) > n && (text[n] == 'T' || text[n] == ' ') {
-		day = text[:n]
+func (d *Document) size() int {
+	if d.unread != nil {
+		return len(d.unread.html)
 	}
-	for fields, layout := range [...]string{time.DateOnly, "2006-01", "2006"} {
-		if t, err := time.Parse(layout, day); err == nil && t.Year() > 0 {
-			year, month := int16(t.Year()), uint8(t.Month())
-			return [...]Date{{year, month, uint8(t.Day())}, {year, month, 0}, {year, 0, 0}}[fields], nil
-		}
-	}
-	for _, layout := range otherDayLayouts {
-		if t, err := time.Parse(layout, text); err == nil && t.Year() > 0 {
-			return Date{int16(t.Year()), uint8(t.Month()), uint8(t.Day())}, nil
-		}
-	}
-	return Date{}, fmt.Errorf("date %q is not a day written as YYYY-MM-DD", text)
+	return len(d.Text) + len(d.Meta)
 }

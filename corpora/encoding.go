@@ -8,36 +8,50 @@ import (
 	"io"
 	"unicode/utf8"
 
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/htmlindex"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 )
 
-// MaxDocumentSize is the most bytes that one document may take up. A document
+// MaxDocumentSize is the most bytes that one document may take up, by default. A document
 // is analysed in memory, at some tens of bytes for each byte of text.
 const MaxDocumentSize = 16 << 20
 
 const bufferSize = 64 << 10
 
 var (
-	errTooLarge = fmt.Errorf("larger than %d MB, the limit for one document; split it", MaxDocumentSize>>20)
-	errBinary   = errors.New("not text: it holds NUL bytes, as binary files do; save it as UTF-8 text")
-	errNotUTF8  = errors.New("not valid UTF-8; save it as UTF-8")
+	errBinary  = errors.New("not text: it holds NUL bytes, as binary files do; if it is UTF-16 with no byte order mark, give --encoding utf-16le")
+	errNotUTF8 = errors.New("not valid UTF-8; save it as UTF-8, or name its encoding, as in --encoding windows-1252")
 )
+
+func errTooLarge(limit int) error {
+	return fmt.Errorf("larger than %d MB, the limit for one document; split it, or raise --max-size", limit>>20)
+}
+
+// EncodingNamed finds an encoding by any of its usual names. It is nil for UTF-8, whose bytes are checked rather than converted.
+func EncodingNamed(name string) (encoding.Encoding, error) {
+	found, err := htmlindex.Get(name)
+	if err != nil || found == encoding.Replacement {
+		return nil, fmt.Errorf("unknown encoding %q; try one such as windows-1252, iso-8859-15, macintosh or utf-16le", name)
+	}
+	if found == unicode.UTF8 {
+		return nil, nil
+	}
+	return found, nil
+}
 
 // decoded obeys and drops a byte order mark, and makes every line end a single
 // \n, so that neither records nor offsets depend on the system that saved the file.
-func decoded(r io.Reader) *bufio.Reader { return new(decoder).decode(r) }
+func decoded(r io.Reader) *bufio.Reader { return bufio.NewReaderSize(asText(r, nil), bufferSize) }
 
-// A decoder keeps its buffers from file to file, since making them costs more than reading a story.
-type decoder struct{ raw, plain *bufio.Reader }
-
-func (d *decoder) decode(r io.Reader) *bufio.Reader {
-	if d.raw == nil {
-		d.raw, d.plain = bufio.NewReaderSize(nil, bufferSize), bufio.NewReaderSize(nil, bufferSize)
+// asText is decoded with no buffer. The encoding, which may be nil, is that of bytes with no mark.
+func asText(r io.Reader, named encoding.Encoding) io.Reader {
+	var unmarked transform.Transformer = transform.Nop
+	if named != nil {
+		unmarked = named.NewDecoder()
 	}
-	d.raw.Reset(r)
-	d.plain.Reset(&unixLines{source: transform.NewReader(d.raw, unicode.BOMOverride(transform.Nop))})
-	return d.plain
+	return &unixLines{source: transform.NewReader(r, unicode.BOMOverride(unmarked))}
 }
 
 // unixLines reads \r\n and \r as \n.
@@ -73,4 +87,13 @@ func checkText(data []byte) error {
 		return errNotUTF8
 	}
 	return nil
+}
+
+// readUpTo reads a whole document, and no more of one that is past the limit.
+func readUpTo(r io.Reader, limit int) ([]byte, error) {
+	data, err := io.ReadAll(io.LimitReader(r, int64(limit)+1))
+	if err == nil && len(data) > limit {
+		return nil, errTooLarge(limit)
+	}
+	return data, err
 }

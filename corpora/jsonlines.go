@@ -7,129 +7,163 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"strconv"
-	"strings"
+	"slices"
 
 	"github.com/go-json-experiment/json/jsontext"
 )
 
-func readJSONLines(name string, r *bufio.Reader, yield func(Document) bool) bool {
-	var parser recordParser
-	records := 0
-	for l := range lines(r) {
-		if l.isBlank() {
-			continue
+// readJSON reads line by line where it can, since one broken line then costs no other.
+func (f *file) readJSON(r *bufio.Reader) error {
+	parser := recordParser{file: f}
+	if isLaidOut(r) {
+		return parser.readStream(r)
+	}
+	for l := range lines(r, f.MaxSize) {
+		switch {
+		case l.isBlank():
+		case f.records == 0 && errors.Is(l.err, errBinary):
+			return l.err
+		case l.err != nil:
+			f.giveRecord(Document{Line: l.number}, l.err)
+		default:
+			parser.give(l.text, l.number)
 		}
-		if records++; records == 1 && errors.Is(l.err, errBinary) {
-			return yield(Document{ID: name, Err: errorIn(name, l.err)})
-		}
-		document := Document{Err: l.err}
-		if l.err == nil {
-			document = parser.parse(l.text)
-		}
-		if document.ID == "" {
-			document.ID = defaultID(name, records)
-		}
-		if document.Err != nil {
-			document.Text, document.Err = "", errorAt(name, l.number, document.Err)
-		}
-		if !yield(document) {
-			return false
+		if f.stopped {
+			break
 		}
 	}
-	return true
+	return nil
 }
 
-func defaultID(name string, record int) string { return name + ":" + strconv.Itoa(record) }
+// isLaidOut tells an array, or an object over several lines, from JSON Lines.
+func isLaidOut(r *bufio.Reader) bool {
+	first, _, _ := bytes.Cut(bytes.TrimSpace(start(r)), []byte("\n"))
+	return bytes.HasPrefix(first, []byte("[")) || string(bytes.TrimSpace(first)) == "{" || bytes.HasSuffix(bytes.TrimSpace(first), []byte(": ["))
+}
 
 // halfCharacters lets an escape such as \ud83d, left by a program that cut a
 // text short, stand for U+FFFD. Raw bytes have been checked by then.
 var halfCharacters = jsontext.AllowInvalidUTF8(true)
 
-var (
-	errNotObject = errors.New("not a JSON object; JSON Lines has one {...} on each line")
-	errNoText    = errors.New(`no "text" field`)
-)
+var errNotObject = errors.New("not a JSON object; JSON Lines has one {...} on each line")
 
 // A recordParser reads one JSON object as a document, and keeps its memory for the next.
 type recordParser struct {
+	*file
 	decoder  jsontext.Decoder
 	input    bytes.Buffer
 	unquoted []byte
+	names    []string
+	values   []jsontext.Value
+
+	firstLine int // of a wrapped list
+	wrapped   bool
+
+	laidOut []string // the names of the last record, whose layout the next most likely has too
+	layout  layout
+	unfit   error
 }
 
-// parse keeps the id, date and other fields of a record that fails, where it can.
-func (p *recordParser) parse(record []byte) Document {
+// give hands on the document that a record is, or those in a list that it only wraps.
+func (p *recordParser) give(record []byte, line int) {
+	broken := p.split(record)
+	if p.laidOut == nil || !slices.Equal(p.names, p.laidOut) {
+		p.laidOut = append([]string{}, p.names...)
+		p.layout, p.unfit = p.Fields.find(p.names)
+	}
+	if list := p.wrappedList(); broken == nil && list != nil {
+		inner := recordParser{file: p.file, firstLine: line + bytes.Count(record[:cap(record)-cap(list)], []byte("\n")), wrapped: true}
+		p.refuse(inner.readStream(bytes.NewReader(list)))
+		return
+	}
+	d, err := p.document(p.layout, p.scalar)
+	d.Line, d.Meta = line, p.meta()
+	p.giveRecord(d, cmp.Or(broken, p.unfit, p.checkKinds(), err))
+}
+
+// wrappedList finds the documents of {"articles": [{...}]}.
+func (p *recordParser) wrappedList() (list jsontext.Value) {
+	for i := 0; i < len(p.values) && p.unfit != nil && !p.wrapped; i++ {
+		if key := fieldKey(p.names[i]); p.values[i].Kind() == '[' && slices.Contains(listNames, key) {
+			return p.values[i]
+		}
+	}
+	return nil
+}
+
+var listNames = []string{"articles", "documents", "docs", "stories", "items", "data", "results", "records", "rows", "news", "posts"}
+
+// split cuts an object into its members, as far as it can.
+func (p *recordParser) split(record []byte) error {
+	p.names, p.values = p.names[:0], p.values[:0]
 	p.input = *bytes.NewBuffer(record) // the decoder reads a Buffer in place
 	p.decoder.Reset(&p.input, halfCharacters)
 	if open, err := p.decoder.ReadToken(); err != nil || open.Kind() != '{' {
-		return Document{Err: errNotObject}
+		return errNotObject
 	}
-	var (
-		d       Document
-		hasText bool
-	)
 	for p.decoder.PeekKind() != '}' {
-		name, value, err := p.member()
+		token, err := p.decoder.ReadToken()
 		if err != nil {
-			return Document{ID: d.ID, Err: brokenJSON(err)}
+			return brokenJSON(err)
 		}
-		hasText = hasText || name == "text"
-		d.Err = cmp.Or(d.Err, p.setField(&d, name, value))
-	}
-	if d.Meta != nil {
-		d.Meta[0] = '{'
-		d.Meta = append(d.Meta, '}')
+		name := token.String()
+		value, err := p.decoder.ReadValue()
+		if err != nil {
+			return brokenJSON(err)
+		}
+		end := int(p.decoder.InputOffset())
+		p.names, p.values = append(p.names, name), append(p.values, record[end-len(value):end])
 	}
 	if rest := bytes.TrimSpace(record[p.decoder.InputOffset():]); string(rest) != "}" {
-		d.Err = errors.New("more follows the object; JSON Lines has one {...} on each line")
+		return errors.New("more follows the object; JSON Lines has one {...} on each line")
 	}
-	if d.Err == nil && !hasText {
-		d.Err = errNoText
-	}
-	return d
+	return nil
 }
 
-func (p *recordParser) member() (string, jsontext.Value, error) {
-	token, err := p.decoder.ReadToken()
-	if err != nil {
-		return "", nil, err
-	}
-	name := token.String()
-	value, err := p.decoder.ReadValue()
-	return name, value, err
-}
-
-func (p *recordParser) setField(d *Document, name string, value jsontext.Value) (err error) {
-	kind := value.Kind()
-	switch {
-	case name == "text" && kind == '"':
-		d.Text = p.scalar(value)
-	case name == "text":
-		return fmt.Errorf(`"text" is %.40s, not a string`, value)
-	case name != "id" && name != "date":
-		d.Meta, _ = jsontext.AppendQuote(append(d.Meta, ','), name) // a decoded name is valid
-		d.Meta, err = jsontext.AppendFormat(append(d.Meta, ':'), value, halfCharacters)
-	case kind == 'n':
-	case kind != '"' && kind != '0':
-		return fmt.Errorf("%q is %.40s, not a string", name, value)
-	case name == "id":
-		d.ID = p.scalar(value)
-	default:
-		if date := strings.TrimSpace(p.scalar(value)); date != "" {
-			d.Date, err = ParseDate(date)
+func (p *recordParser) checkKinds() error {
+	for part, at := range p.layout[:titleField] {
+		if at < 0 {
+			continue
+		}
+		if kind := p.values[at].Kind(); kind != '"' && (part == textField || kind != '0' && kind != 'n') {
+			return fmt.Errorf("%q is %.40s, not a string", p.names[at], p.values[at])
 		}
 	}
-	return err
+	return nil
 }
 
-// scalar gives the text of a string, or a number as it is written.
-func (p *recordParser) scalar(value jsontext.Value) string {
-	if value.Kind() != '"' {
-		return string(value)
+func (p *recordParser) meta() (object []byte) {
+	for i, name := range p.names {
+		if p.layout.isMeta(i) {
+			object, _ = jsontext.AppendFormat(appendMember(object, name), p.values[i], halfCharacters) // the value has been read once
+		}
 	}
-	p.unquoted, _ = jsontext.AppendUnquote(p.unquoted[:0], value) // fails only on halfCharacters, which it replaces
-	return string(p.unquoted)
+	return closeObject(object)
+}
+
+func appendMember(object []byte, name string) []byte {
+	object, _ = jsontext.AppendQuote(append(object, ','), name) // a decoded name is valid
+	return append(object, ':')
+}
+
+func closeObject(members []byte) []byte {
+	if members == nil {
+		return nil
+	}
+	members[0] = '{'
+	return append(members, '}')
+}
+
+// scalar gives the text of a string, a number as it is written, and nothing for any other value.
+func (p *recordParser) scalar(at int) string {
+	switch p.values[at].Kind() {
+	case '0':
+		return string(p.values[at])
+	case '"':
+		p.unquoted, _ = jsontext.AppendUnquote(p.unquoted[:0], p.values[at]) // fails only on halfCharacters, which it replaces
+		return string(p.unquoted)
+	}
+	return ""
 }
 
 // brokenJSON words a decoder's error for the author of the file.

@@ -20,13 +20,13 @@ func (l line) isBlank() bool { return l.err == nil && len(bytes.TrimSpace(l.text
 
 // lines yields every line. One that is too long or is not text has an error,
 // and those after it still follow; a failure of r itself ends the sequence.
-func lines(r *bufio.Reader) iter.Seq[line] {
+func lines(r *bufio.Reader, limit int) iter.Seq[line] {
 	return func(yield func(line) bool) {
 		var long []byte
 		for number := 1; ; number++ {
 			text, err := r.ReadSlice('\n')
 			if errors.Is(err, bufio.ErrBufferFull) {
-				long, err = finishLine(r, append(long[:0], text...))
+				long, err = finishLine(r, append(long[:0], text...), limit)
 				text = long
 			}
 			if err != nil && !errors.Is(err, io.EOF) {
@@ -36,9 +36,9 @@ func lines(r *bufio.Reader) iter.Seq[line] {
 			if len(text) == 0 {
 				return
 			}
-			l := line{number: number, text: bytes.TrimSuffix(text, []byte("\n")), err: errTooLarge}
-			if len(text) <= MaxDocumentSize {
-				l.err = checkText(text)
+			l := line{number: number, text: bytes.TrimSuffix(text, []byte("\n"))}
+			if l.err = checkText(text); len(text) > limit {
+				l.err = errTooLarge(limit)
 			}
 			if !yield(l) || err != nil {
 				return
@@ -48,10 +48,10 @@ func lines(r *bufio.Reader) iter.Seq[line] {
 }
 
 // finishLine reads to the end of a line, and stops keeping it once it is over the limit.
-func finishLine(r *bufio.Reader, start []byte) ([]byte, error) {
+func finishLine(r *bufio.Reader, start []byte, limit int) ([]byte, error) {
 	for {
 		more, err := r.ReadSlice('\n')
-		if len(start) <= MaxDocumentSize {
+		if len(start) <= limit {
 			start = append(start, more...)
 		}
 		if !errors.Is(err, bufio.ErrBufferFull) {
@@ -64,7 +64,7 @@ func finishLine(r *bufio.Reader, start []byte) ([]byte, error) {
 // stops at a bad one. After the loop, *err holds any such failure.
 func numberedLines(r io.Reader, err *error) iter.Seq2[int, string] {
 	return func(yield func(int, string) bool) {
-		for l := range lines(decoded(r)) {
+		for l := range lines(decoded(r), MaxDocumentSize) {
 			if l.err != nil {
 				*err = fmt.Errorf("line %d: %w", l.number, l.err)
 				return

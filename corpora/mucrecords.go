@@ -118,7 +118,7 @@ func readMUCRecords(name string, r *bufio.Reader) ([]*mucRecord, error) {
 		record  *mucRecord // nil between records
 		open    *[]string  // the slot that an indented line adds to
 	)
-	for l := range lines(r) {
+	for l := range lines(r, MaxDocumentSize) {
 		if l.err != nil {
 			return nil, errorAt(name, l.number, l.err)
 		}

@@ -27,36 +27,35 @@ func mucHeader(text []byte) (id string, ok bool) {
 var errNoMUCHeader = errors.New("text before the first message header, which is a line such as DEV-MUC3-0001")
 
 // readMUCText yields each message, less its header and the white space around it.
-func readMUCText(name string, r *bufio.Reader, yield func(Document) bool) bool {
+func (f *file) readMUCText(r *bufio.Reader) {
 	var (
 		message Document
 		body    []byte
+		fault   error
 	)
 	finish := func() bool {
-		if message.Err == nil {
-			message.Text = string(bytes.TrimSpace(body))
-		}
-		return message.ID == "" || yield(message)
+		message.Text = string(bytes.TrimSpace(body))
+		return message.ID == "" || f.give(message, fault)
 	}
-	for l := range lines(r) {
+	for l := range lines(r, f.MaxSize) {
 		if id, ok := mucHeader(l.text); ok {
 			if !finish() {
-				return false
+				return
 			}
-			message, body = Document{ID: id}, body[:0]
+			message, body, fault = Document{ID: id, Line: l.number}, body[:0], nil
 			continue
 		}
 		switch {
-		case message.Err != nil, message.ID == "" && l.isBlank():
+		case fault != nil, message.ID == "" && l.isBlank():
 		case message.ID == "":
-			message = Document{ID: name, Err: errorAt(name, l.number, errNoMUCHeader)}
+			message, fault = Document{ID: f.name, Line: l.number}, errNoMUCHeader
 		case l.err != nil:
-			message.Err = errorAt(name, l.number, l.err)
-		case len(body)+len(l.text) > MaxDocumentSize:
-			message.Err = errorAt(name, l.number, errTooLarge)
+			message.Line, fault = l.number, l.err
+		case len(body)+len(l.text) > f.MaxSize:
+			message.Line, fault = l.number, errTooLarge(f.MaxSize)
 		default:
 			body = append(append(body, l.text...), '\n')
 		}
 	}
-	return finish()
+	finish()
 }

@@ -1,6 +1,7 @@
 package corpora
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -25,6 +26,8 @@ const (
 	jobsPerWorker = 64
 	// textInFlight bounds the bytes of the documents that are read but not yet written.
 	textInFlight = 2 * MaxDocumentSize
+	// flushEvery is how many documents may go by before the writer has its chance to fail, however little they give.
+	flushEvery = 256
 	// keptOutput is the largest buffer that is reused; one huge document must not leave many such behind.
 	keptOutput = 256 << 10
 )
@@ -55,7 +58,7 @@ func (p Pipeline[T]) Run(documents iter.Seq[Document], w io.Writer) error {
 		defer close(todo)
 		defer close(ordered)
 		for d := range documents {
-			weight := int64(min(len(d.Text)+len(d.Meta), textInFlight))
+			weight := int64(min(d.size(), textInFlight))
 			if memory.Acquire(ctx, weight) != nil {
 				return
 			}
@@ -71,11 +74,13 @@ func (p Pipeline[T]) Run(documents iter.Seq[Document], w io.Writer) error {
 	}()
 
 	var pending []byte
+	done := 0
 	for j := range ordered {
 		<-j.finished
+		done++
 		pending = append(pending, j.output...)
 		// With nothing queued the input may be a slow stream, whose reader should not have to wait.
-		if len(pending) >= bufferSize || len(ordered) == 0 {
+		if len(pending) >= bufferSize || len(ordered) == 0 || done%flushEvery == 0 {
 			if _, err := w.Write(pending); err != nil {
 				return err
 			}
@@ -100,7 +105,7 @@ func (p Pipeline[T]) work(todo <-chan *job[T]) {
 		if fault := j.attempt(worker); fault != nil {
 			// The old worker's scratch memory can no longer be trusted.
 			worker = p.NewWorker()
-			j.document.Text, j.document.Err = "", fmt.Errorf("%s: a fault in Sluice stopped the analysis: %v", j.document.ID, fault)
+			j.document.Text, j.document.Err = "", fmt.Errorf("%s: a fault in Sluice stopped the analysis: %v", cmp.Or(j.document.Source(), j.document.ID), fault)
 			j.output, j.found = worker(j.output[:0], j.document)
 		}
 		j.finished <- struct{}{}
@@ -109,6 +114,7 @@ func (p Pipeline[T]) work(todo <-chan *job[T]) {
 
 func (j *job[T]) attempt(worker Worker[T]) (fault any) {
 	defer func() { fault = recover() }()
+	j.document.readPage()
 	j.output, j.found = worker(j.output[:0], j.document)
 	return nil
 }

@@ -55,16 +55,16 @@ func TestDocuments(t *testing.T) {
 		{"muc bad byte", "a", "DEV-MUC3-9001\n\xe9\nDEV-MUC3-9002\nB", "", []string{"DEV-MUC3-9001!a:2: " + errNotUTF8.Error(), "DEV-MUC3-9002=B"}},
 		{"latin-1", "a.txt", "ok\ncaf\xe9", "", []string{"a.txt!a.txt:2: " + errNotUTF8.Error()}},
 		{"binary", "a.png", "\x89PNG\x00", "", []string{"a.png!a.png: " + errBinary.Error()}},
-		{"binary lines", "a.jsonl", "\x1f\x8b\x00\n\xff\n", "", []string{"a.jsonl!a.jsonl: " + errBinary.Error()}},
+		{"binary lines", "a.jsonl", "\x01\x8b\x00\n\xff\n", "", []string{"a.jsonl!a.jsonl: " + errBinary.Error()}},
 		{"bad records", "f", strings.Join([]string{
-			`{"id":"a","text":"cut`, ``, `[1]`, `{"body":"x"}`, `{"text":null,"id":"d"}`, `{"text":"x","date":"01/02/2024"}`, `{"text":"x"}{"text":"y"}`,
+			`{"id":"a","text":"cut`, ``, `[1]`, `{"words":"x"}`, `{"text":null,"id":"d"}`, `{"text":"x","date":"01/02/2024"}`, `{"text":"x"}{"text":"y"}`,
 			`{"text":"x","text":"y"}`, `{"text":"x","id":[1]}`, "{\"text\":\"\xe9\"}", `{"text":"fine"}`,
 		}, "\n"), JSONLines, []string{
 			"a!f:1: broken JSON: the line ends before its object does" + hint,
 			"f:2!f:3: not a JSON object" + hint,
-			`f:3!f:4: no "text" field`,
+			`f:3!f:4: no text among the fields ["words"]; name it with --text-field`,
 			`d!f:5: "text" is null, not a string`,
-			`f:5!f:6: date "01/02/2024" is not a day written as YYYY-MM-DD`,
+			`f:5!f:6: date "01/02/2024" could have the day or the month first; give --date-order dmy or mdy, or write it as YYYY-MM-DD`,
 			"f:6!f:7: more follows the object" + hint,
 			"f:7!f:8: broken JSON at byte 13: duplicate object member name",
 			`f:8!f:9: "id" is [1], not a string`,
@@ -103,7 +103,7 @@ func TestALineEndMayBeCutBetweenReads(t *testing.T) {
 func TestOtherFieldsAreKeptInOrder(t *testing.T) {
 	writeFiles(t, "a.jsonl", `{"z": 1.50, "id": "a", "tags": [ "x", {"k": null} ], "text": "t", "date": "2024-03-06T23:30:00-05:00", "a\"": ""}`)
 	assert.Equal(t,
-		[]Document{{ID: "a", Text: "t", Date: Date{2024, 3, 6}, Meta: []byte(`{"z":1.50,"tags":["x",{"k":null}],"a\"":""}`)}},
+		[]Document{{ID: "a", Text: "t", Date: Date{2024, 3, 6}, Meta: []byte(`{"z":1.50,"tags":["x",{"k":null}],"a\"":""}`), File: "a.jsonl", Line: 1}},
 		slices.Collect(Reader{}.Documents(ListInputs("a.jsonl"))))
 }
 
@@ -111,7 +111,8 @@ func TestParseDate(t *testing.T) {
 	for text, want := range map[string]Date{
 		"2024-02-29": {2024, 2, 29}, "2024-02-29 08:00": {2024, 2, 29}, "2024-02": {2024, 2, 0}, "1989": {1989, 0, 0},
 		"2024/02/29": {2024, 2, 29}, "6 Mar 2024": {2024, 3, 6}, "Wed, 06 Mar 2024 23:30:00 -0500": {2024, 3, 6}, "06/03/2024": {},
-		"2023-02-29": {}, "0000-01-01": {}, "20240229": {}, "yesterday": {},
+		"2023-02-29": {}, "0000-01-01": {}, "20240229": {2024, 2, 29}, "yesterday": {},
+		"1709726400": {2024, 3, 6}, "1709726400000": {2024, 3, 6}, "March 6th, 2024 at 9:15 pm": {2024, 3, 6}, "25.03.2024": {2024, 3, 25}, "45357": {},
 	} {
 		got, err := ParseDate(text)
 		assert.Equal(t, want, got, text)
@@ -131,7 +132,7 @@ func TestSizeLimit(t *testing.T) {
 	huge, long := strings.Repeat("x", MaxDocumentSize+1), strings.Repeat("y", 3*bufferSize)
 	writeFiles(t, "a.txt", huge, "b.jsonl", huge+"\n{\"text\":\""+long+"\"}\n",
 		"c", "DEV-MUC3-9001\n"+huge[:MaxDocumentSize/2]+"\n"+huge[MaxDocumentSize/2:]+"\nDEV-MUC3-9002\nB")
-	limit := errTooLarge.Error()
+	limit := errTooLarge(MaxDocumentSize).Error()
 	assert.Equal(t,
 		[]string{"a.txt!a.txt: " + limit, "b.jsonl:1!b.jsonl:1: " + limit, "b.jsonl:2=" + long, "DEV-MUC3-9001!c:3: " + limit, "DEV-MUC3-9002=B"},
 		summary(Reader{}, "a.txt", "b.jsonl", "c"))
@@ -151,6 +152,8 @@ func BenchmarkJSONLines(b *testing.B) {
 	require.NoError(b, err)
 	b.SetBytes(int64(len(data)))
 	for b.Loop() {
-		readJSONLines("news", decoded(bytes.NewReader(data)), func(d Document) bool { return assert.NoError(b, d.Err) })
+		for d := range (Reader{}).Stream("news.jsonl", bytes.NewReader(data)) {
+			require.NoError(b, d.Err)
+		}
 	}
 }

@@ -3,122 +3,120 @@ package corpora
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"encoding/csv"
 	"errors"
 	"fmt"
-	"io"
-	"path/filepath"
-	"slices"
+	"iter"
 	"strings"
 )
 
 // sniffed is how much of a table is looked at to tell what parts its cells.
 const sniffed = 32 << 10
 
-// openTable reads CSV or TSV as spreadsheets save it: with commas, semicolons or tabs.
-func openTable(name string, text *bufio.Reader) *csv.Reader {
-	start, _ := text.Peek(sniffed) // a failure comes back when the text is read
-	table := csv.NewReader(text)
-	table.FieldsPerRecord, table.ReuseRecord = -1, true
-	if rest, declared := bytes.CutPrefix(start, []byte("sep=")); declared && len(rest) > 1 && rest[1] == '\n' {
-		table.Comma = rune(rest[0])
-	} else if strings.EqualFold(filepath.Ext(name), ".tsv") {
-		table.Comma = '\t'
-	} else {
-		table.Comma = separatorOf(start)
-	}
-	return table
+// A row is the cells of one record of a table, or a failure to read them.
+type row struct {
+	line      int
+	separator byte
+	cells     []string
+	err       error
 }
 
-// separatorOf picks the separator that cuts the most rows into the same number of cells, two or more.
-func separatorOf(start []byte) rune {
-	best, most := ',', 0
-	for _, separator := range ",;\t" {
+// rows reads CSV or TSV as spreadsheets save it: with commas, semicolons or tabs. It leaves out the empty rows.
+// It finds where each record ends before it parses it, so that a bad one is bounded, and costs no other.
+func rows(text *bufio.Reader, limit int) iter.Seq[row] {
+	return func(yield func(row) bool) {
+		separator, buffer := separatorOf(text), bufio.NewReader(nil)
+		var record []byte
+		var current row
+		open := false
+		for l := range lines(text, limit) {
+			if !open {
+				record, current = record[:0], row{line: l.number, separator: separator}
+			}
+			open = endsInQuotes(l.text, separator, open)
+			if current.err = cmp.Or(current.err, l.err); len(record)+len(l.text) > limit {
+				current.err = errTooLarge(limit)
+			} else {
+				record = append(append(record, l.text...), '\n')
+			}
+			if open || l.number == 1 && bytes.HasPrefix(l.text, []byte("sep=")) {
+				continue
+			}
+			if current.err == nil {
+				buffer.Reset(bytes.NewReader(record))
+				current.cells, current.err = parseRow(buffer, record, separator, l.number)
+			}
+			if (current.err != nil || filled(current.cells) > 0) && !yield(current) {
+				return
+			}
+		}
+		if open {
+			yield(row{line: current.line, err: errors.New("a quote that opens here is never closed, so the rest of the file is not read")})
+		}
+	}
+}
+
+// endsInQuotes reports whether a line ends inside a quoted cell. As in a spreadsheet, only a quote at the start of a cell opens one.
+func endsInQuotes(line []byte, separator byte, open bool) bool {
+	for at := 0; ; at++ {
+		next := bytes.IndexByte(line[at:], '"')
+		if next < 0 {
+			return open
+		}
+		switch at += next; {
+		case !open:
+			open = at == 0 || line[at-1] == separator
+		case at+1 < len(line) && line[at+1] == '"':
+			at++
+		default:
+			open = false
+		}
+	}
+}
+
+func parseRow(buffer *bufio.Reader, record []byte, separator byte, lastLine int) ([]string, error) {
+	parser := csv.NewReader(buffer)
+	parser.Comma = rune(separator)
+	cells, err := parser.Read()
+	switch oneLine := bytes.Count(record, []byte("\n")) == 1; {
+	case err == nil || len(bytes.TrimSpace(record)) == 0:
+		return cells, nil
+	case errors.Is(err, csv.ErrBareQuote): // he said "no"
+		parser = csv.NewReader(bytes.NewReader(record))
+		parser.Comma, parser.LazyQuotes = rune(separator), true
+		return parser.Read()
+	case oneLine && separator == '\t': // many programs write TSV with no quoting at all
+		return strings.Split(string(record[:len(record)-1]), "\t"), nil
+	}
+	return nil, fmt.Errorf("a quoted cell, which ends on line %d, has a quote that is not doubled", lastLine)
+}
+
+// separatorOf picks the separator that cuts the most rows into the same number of cells, two or more. A table of one column has none.
+func separatorOf(text *bufio.Reader) byte {
+	start, _ := text.Peek(sniffed) // a failure comes back when the text is read
+	if rest, declared := bytes.CutPrefix(start, []byte("sep=")); declared && len(rest) > 1 && rest[1] == '\n' && strings.IndexByte(separators, rest[0]) >= 0 {
+		return rest[0]
+	}
+	best, most := byte(','), 0
+	for _, separator := range []byte(separators) {
 		trial := csv.NewReader(bytes.NewReader(start))
-		trial.Comma, trial.FieldsPerRecord = separator, -1
-		rows := map[int]int{}
-		for row, err := trial.Read(); err == nil; row, err = trial.Read() {
-			if rows[len(row)]++; len(row) > 1 && rows[len(row)] > most {
-				best, most = separator, rows[len(row)]
+		trial.Comma, trial.FieldsPerRecord, trial.LazyQuotes = rune(separator), -1, true
+		widths := map[int]int{}
+		for cells, err := trial.Read(); err == nil; cells, err = trial.Read() {
+			// A header that names the text settles it, since prose is full of commas.
+			if _, unfit := (Fields{}).find(cells); unfit == nil && len(cells) > 1 {
+				return separator
+			}
+			if widths[len(cells)]++; len(cells) > 1 && widths[len(cells)] > most {
+				best, most = separator, widths[len(cells)]
 			}
 		}
 	}
 	return best
 }
 
-// fieldKey is what a header is known by: "Published At" and "published_at" are one.
-func fieldKey(name string) string {
-	return strings.Map(func(r rune) rune {
-		if strings.ContainsRune(" _-.\t\u00a0", r) {
-			return -1
-		}
-		return r
-	}, strings.ToLower(name))
-}
-
-func columnOf(header []string, name string) int {
-	return slices.IndexFunc(header, func(cell string) bool { return fieldKey(cell) == fieldKey(name) })
-}
-
-// A ListRow is one entry of a list of words.
-type ListRow struct {
-	Text, Value string
-	Line        int
-}
-
-// ReadList reads the entries of a text file, one to a line, or those in a column of a CSV or TSV file, with their values from another.
-func ReadList(name string, data []byte, column, value string) (rows []ListRow, err error) {
-	if data, err = io.ReadAll(decoded(bytes.NewReader(data))); err == nil {
-		err = checkText(data)
-	}
-	switch extension := strings.ToLower(filepath.Ext(name)); {
-	case err != nil:
-		return nil, errorIn(name, err)
-	case extension == ".csv" || extension == ".tsv":
-		return readColumns(name, openTable(name, bufio.NewReaderSize(bytes.NewReader(data), sniffed)), column, value)
-	case column != "" || value != "":
-		return nil, errorIn(name, errors.New("only a .csv or .tsv file has columns"))
-	}
-	for i, line := range strings.Split(string(data), "\n") {
-		if line = strings.TrimSpace(line); line != "" && line != "#" && !strings.HasPrefix(line, "# ") {
-			rows = append(rows, ListRow{Text: line, Line: i + 1})
-		}
-	}
-	return rows, nil
-}
-
-func readColumns(name string, table *csv.Reader, column, value string) (rows []ListRow, err error) {
-	var widest []string // the likeliest header, for a message
-	texts, values := -1, -1
-	for {
-		cells, err := table.Read()
-		switch {
-		case errors.Is(err, io.EOF) && texts < 0 && column == "":
-			return nil, errorIn(name, fmt.Errorf("say which column has the entries, as in column = %q", append(widest, "")[0]))
-		case errors.Is(err, io.EOF) && texts < 0:
-			return nil, errorIn(name, fmt.Errorf("no column is headed %q; the columns are %q", column, widest))
-		case errors.Is(err, io.EOF):
-			return rows, nil
-		case err != nil:
-			return nil, errorIn(name, err)
-		case texts < 0:
-			if filled(cells) > filled(widest) {
-				widest = slices.Clone(cells)
-			}
-			if column != "" {
-				texts = columnOf(cells, column)
-			}
-			if texts >= 0 && value != "" {
-				if values = columnOf(cells, value); values < 0 {
-					return nil, errorIn(name, fmt.Errorf("no column is headed %q; the columns are %q", value, cells))
-				}
-			}
-		case cellAt(cells, texts) != "":
-			line, _ := table.FieldPos(texts)
-			rows = append(rows, ListRow{cellAt(cells, texts), cellAt(cells, values), line})
-		}
-	}
-}
+const separators = "\t;,|"
 
 func cellAt(cells []string, i int) string {
 	if i < 0 || i >= len(cells) {
@@ -135,4 +133,36 @@ func filled(cells []string) (n int) {
 		}
 	}
 	return n
+}
+
+// mostTitleRows is how far down a header may be.
+const mostTitleRows = 20
+
+// underHeader passes over any title, finds the first row that fits, and visits the rows below it while they are wanted.
+// If none fits, it gives what was wrong with the widest, which is the likeliest header.
+func underHeader(table iter.Seq[row], fits func(header []string) error, visit func(header []string, r row) bool) error {
+	var header, widest []string
+	above := 0
+	for r := range table {
+		switch {
+		case header != nil:
+			if !visit(header, r) {
+				return nil
+			}
+			continue
+		case r.err != nil:
+			return fmt.Errorf("line %d: %w", r.line, r.err)
+		case fits(r.cells) == nil:
+			header = r.cells
+		case filled(r.cells) > filled(widest):
+			widest = r.cells
+		}
+		if above++; above > mostTitleRows && header == nil {
+			break
+		}
+	}
+	if header == nil && widest != nil {
+		return fits(widest)
+	}
+	return nil
 }

@@ -93,7 +93,7 @@ func ReadTOML(name string, r io.Reader) (*TOML, error) {
 	if err == nil && len(data) > MaxDocumentSize {
 		err = fmt.Errorf("larger than %d MB; split it into a folder of files", MaxDocumentSize>>20)
 	} else if err == nil {
-		err = checkText(data)
+		err = asPackFile(checkText(data))
 	}
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)

@@ -99,7 +99,7 @@ func (x *Extractor) result(d corpora.Document, all [][]templates.Event) *templat
 	for _, e := range x.weigh(shown) {
 		result.Events = append(result.Events, e.Show(x.pack.templateOf(e).visible))
 	}
-	result.Date, result.Place = x.story.Doc.Date, x.story.Doc.Place
+	result.Date, result.Place, result.Foreign = x.story.Doc.Date, x.story.Doc.Place, cascade.IsForeign(x.story.Doc)
 	result.NumberEntities()
 	return result
 }

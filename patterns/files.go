@@ -41,8 +41,9 @@ func (l *layer) isBuiltIn() bool { return slices.Contains(BuiltIn(), l.id) }
 
 // A listFile holds members of a class.
 type listFile struct {
-	path string
-	data []byte
+	path    string
+	data    []byte
+	builtIn bool
 }
 
 // maxListSize is room for some millions of entries.
@@ -50,6 +51,11 @@ const maxListSize = 64 << 20
 
 // read reads a file that the pack names. It must lie in the pack's own folder, so that a pack from elsewhere cannot read a user's other files.
 func (l *layer) read(name string) (location string, data []byte, err error) {
+	if l.isBuiltIn() {
+		location = path.Join(l.id, name)
+		data, err = builtInPacks.ReadFile(path.Join("packs", location))
+		return location, data, err
+	}
 	location = filepath.Join(l.folder, name)
 	if !filepath.IsLocal(name) {
 		return "", nil, fmt.Errorf("%s is outside the pack's folder; move it there", name)

@@ -202,6 +202,14 @@ func TestPeopleBesideOtherNouns(t *testing.T) {
 	expect(t, clause(`<a:organization> ban <b>`), stories{"The FA banned Tom Reed.": "a=FA b=Tom Reed"})
 }
 
+func TestAnAgeIsNobody(t *testing.T) {
+	expect(t, clause(`kill <b>`), stories{
+		"Gunmen killed Ana Paz, 40, and Luis Roca, 52.":    "b=Ana Paz,Luis Roca",
+		"Ana Paz, 40, and Luis Roca, 52, were killed.":     "b=Ana Paz,Luis Roca",
+		"Gunmen killed Ana Paz, 12 soldiers and a driver.": "b=Ana Paz,12 soldiers,a driver",
+	})
+}
+
 func TestWhatSomeoneBecomes(t *testing.T) {
 	expect(t, clause(`<a> become <b>`), stories{
 		"Ann Lee became chairman.":            "a=Ann Lee b=chairman",
@@ -210,7 +218,7 @@ func TestWhatSomeoneBecomes(t *testing.T) {
 	})
 	expect(t, clause(`appoint|elect <a> <b>`)+`set = { on = 'event.date' }`, stories{
 		"Ann Lee was appointed chairman in 1999.":                                "a=Ann Lee b=chairman on=1999",
-		"Ann Lee was appointed coach for the match on 17 November.":              "a=Ann Lee b=coach",
+		"Ann Lee was appointed coach for the election on 17 November.":           "a=Ann Lee b=coach",
 		"Ann Lee joined in 1980, and after a long fight she was elected leader.": "a=Ann Lee b=leader",
 	})
 	expect(t, clause(`(take over) <b>`), stories{"They took the ball over the line.": "", "They took the firm over in May.": "b=the firm"})

@@ -76,7 +76,7 @@ func (l *loader) eachRow(item *corpora.TOML, from *layer, add func(corpora.ListR
 	path, data, err := from.read(name.Text)
 	var rows []corpora.ListRow
 	if err == nil {
-		l.pack.lists = append(l.pack.lists, listFile{path, data})
+		l.pack.lists = append(l.pack.lists, listFile{path, data, from.isBuiltIn()})
 		rows, err = corpora.ReadList(path, data, l.text(item.Get("column")), l.text(item.Get("value")))
 	}
 	for i := 0; err == nil && i < len(rows); i++ {

@@ -27,19 +27,20 @@ type Pack struct {
 	Name        string
 	Description string
 
-	templates  []*template // a derived one comes after its source
-	patterns   []*pattern
-	through    []match.Through
-	vocabulary match.Vocabulary
-	places     story.OwnPlaces
-	declared   []declaration // its own classes
-	lists      []listFile
-	anchors    anchors
-	formulas   *formula.Compiler
-	examples   []example
-	layers     []*layer        // the packs that it extends, and then its own
-	weights    *weights.Set    // nil if it has none
-	files      []*corpora.TOML // with those of the packs that it extends
+	templates   []*template // a derived one comes after its source
+	patterns    []*pattern
+	through     []match.Through
+	vocabulary  match.Vocabulary
+	places      story.OwnPlaces
+	declared    []declaration // its own classes
+	lists       []listFile
+	anchors     anchors
+	formulas    *formula.Compiler
+	examples    []example
+	layers      []*layer     // the packs that it extends, and then its own
+	weights     *weights.Set // nil if it has none
+	weightsFile []byte
+	files       []*corpora.TOML // with those of the packs that it extends
 
 	extractors sync.Pool
 }
@@ -132,7 +133,9 @@ func (p *Pack) Files() (paths []string) {
 		}
 	}
 	for _, list := range p.lists {
-		paths = append(paths, list.path)
+		if !list.builtIn {
+			paths = append(paths, list.path)
+		}
 	}
 	return paths
 }

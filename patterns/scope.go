@@ -72,9 +72,14 @@ func (x *Extractor) eventField(variable int) []templates.Fill {
 	return []templates.Fill{f}
 }
 
-func statusFill(status doc.Status) []templates.Fill {
-	return []templates.Fill{{Value: formula.TextValue(status.String())}}
-}
+var statusFills = func() (fills [doc.NumStatuses]templates.Fill) {
+	for status := range fills {
+		fills[status].Value = formula.TextValue(doc.Status(status).String())
+	}
+	return fills
+}()
+
+func statusFill(status doc.Status) []templates.Fill { return statusFills[status : status+1 : status+1] }
 
 func (x *Extractor) triggerFill(trigger int32) templates.Fill {
 	f := x.story.Tokens(doc.Range{First: trigger, End: trigger + 1})

@@ -2,6 +2,7 @@ package patterns
 
 import (
 	"cmp"
+	"crypto/sha256"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -39,6 +40,7 @@ func (p *Pack) loadWeights() error {
 			continue
 		}
 		if err == nil {
+			p.weightsFile = file
 			p.weights, err = weights.Read(file)
 		}
 		if err != nil {
@@ -48,6 +50,9 @@ func (p *Pack) loadWeights() error {
 	}
 	return nil
 }
+
+// WeightsHash changes whenever the pack's weights do.
+func (p *Pack) WeightsHash() string { return fmt.Sprintf("%.8x", sha256.Sum256(p.weightsFile)) }
 
 // An Observation is one decision that weights could have a say in.
 type Observation struct {

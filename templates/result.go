@@ -15,6 +15,7 @@ type Result struct {
 	Date     doc.Date    // the document's own date, else its dateline's; zero if it has neither
 	Place    doc.PlaceID // where the story was filed, by its dateline
 	Events   []Event     // in the order of their first evidence
+	Foreign  bool        // it is not in English, so its events mean little
 	LeftOut  int         // the number of events left out only because of their status
 }
 

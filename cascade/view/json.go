@@ -28,6 +28,9 @@ func (j *JSON) Append(dst []byte, story Story, a *cascade.Analyzer, d *doc.Docum
 	if story.Err != nil {
 		dst = jsonout.AppendString(append(dst, `,"error":`...), story.Err.Error())
 	}
+	if story.WithText {
+		dst = jsonout.AppendString(append(dst, `,"text":`...), d.Text)
+	}
 	dst = j.appendSentences(append(dst, `,"sentences":[`...), d)
 	dst = j.appendTokens(append(dst, `],"tokens":[`...), d)
 	dst = j.appendNames(append(dst, `],"names":[`...), d)

@@ -8,8 +8,9 @@ import (
 
 // A Story says which document an analysis is of.
 type Story struct {
-	ID  string
-	Err error // why it could not be read; its text is then empty
+	ID       string
+	Err      error // why it could not be read; its text is then empty
+	WithText bool  // the text is not the input's own, so offsets are no use without it
 }
 
 // Printable replaces the characters that would steer a terminal. It keeps line ends and tabs.

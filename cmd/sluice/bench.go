@@ -78,8 +78,7 @@ func (o *benchOptions) run(paths []string) (err error) {
 	}
 	defer o.out.discard()
 	o.Metric, o.Workers = cmp.Or(o.metric.value, scorer.MetricFor(o.Key)), o.workers
-	reader := corpora.Reader{Format: corpora.Format(o.inputFormat.value), Date: o.date.Date}
-	result, err := o.Run(reader.Documents(o.inputs), func(err error) {
+	result, err := o.Run(o.reader.Documents(o.inputs), func(err error) {
 		if o.failed++; o.failed <= mostComplaints {
 			complain(os.Stderr, err.Error())
 		}

@@ -3,6 +3,7 @@ package main
 import (
 	"fmt"
 	"io"
+	"iter"
 	"os"
 	"runtime"
 
@@ -16,6 +17,7 @@ import (
 
 func newCheckCommand() *cobra.Command {
 	var corpus []string
+	var input inputFlags
 	cmd := &cobra.Command{
 		Use:   "check NAME|PATH",
 		Short: "Find the mistakes in a pack, and run its examples",
@@ -28,13 +30,20 @@ corpus cannot be read; 2 the pack does not load.`,
 		Example: `  sluice check attacks
   sluice check recalls.toml --corpus news.jsonl`,
 		Args: cobra.ExactArgs(1),
-		RunE: func(cmd *cobra.Command, args []string) error { return runCheck(cmd.OutOrStdout(), args[0], corpus) },
+		RunE: func(cmd *cobra.Command, args []string) error {
+			reader, err := input.newReader()
+			if err != nil {
+				return err
+			}
+			return runCheck(cmd.OutOrStdout(), args[0], reader.Documents(corpora.ListInputs(corpus...)))
+		},
 	}
 	cmd.Flags().StringArrayVar(&corpus, "corpus", nil, "also warn of the patterns that never fire on this `INPUT`; it may be repeated")
+	input.addInputFlags(cmd)
 	return cmd
 }
 
-func runCheck(out io.Writer, name string, corpus []string) error {
+func runCheck(out io.Writer, name string, corpus iter.Seq[corpora.Document]) error {
 	pack, err := patterns.Load(name)
 	if err != nil {
 		return usageError{err}
@@ -63,7 +72,7 @@ func runCheck(out io.Writer, name string, corpus []string) error {
 }
 
 // firedOn gives the patterns that match somewhere in a corpus, or nil if none of it could be read.
-func firedOn(pack *patterns.Pack, corpus []string) (fired map[string]bool, unread bool) {
+func firedOn(pack *patterns.Pack, corpus iter.Seq[corpora.Document]) (fired map[string]bool, unread bool) {
 	pipeline := corpora.Pipeline[[]templates.Partial]{
 		Workers: runtime.GOMAXPROCS(0),
 		NewWorker: func() corpora.Worker[[]templates.Partial] {
@@ -82,6 +91,6 @@ func firedOn(pack *patterns.Pack, corpus []string) (fired map[string]bool, unrea
 			}
 		},
 	}
-	_ = pipeline.Run(corpora.Reader{}.Documents(corpora.ListInputs(corpus...)), io.Discard) // only the writer can fail
+	_ = pipeline.Run(corpus, io.Discard) // only the writer can fail
 	return fired, unread
 }

@@ -9,9 +9,8 @@ import (
 	"io"
 	"io/fs"
 	"os"
-	"os/signal"
 	"path/filepath"
-	"syscall"
+	"sync"
 
 	"github.com/sluice-ie/sluice/corpora"
 )
@@ -24,8 +23,33 @@ type destination struct {
 	replaces bool   // the target exists
 }
 
+// unfinished is what an interrupt must see to: a write in hand, which is whole records, and the drafts.
+var unfinished struct {
+	writing sync.Mutex
+	drafts  sync.Map
+}
+
+var watchInterrupts = sync.OnceFunc(func() {
+	onInterrupt(func() {
+		for draft := range unfinished.drafts.Range {
+			os.Remove(draft.(string))
+		}
+		unfinished.writing.Lock()
+	})
+})
+
+func (d *destination) Write(records []byte) (int, error) {
+	if len(records) == 0 {
+		return 0, nil
+	}
+	unfinished.writing.Lock()
+	defer unfinished.writing.Unlock()
+	return d.File.Write(records)
+}
+
 // openDestination opens path, or standard output. It refuses a file that is one of the inputs.
 func openDestination(path string, inputs []corpora.Input) (*destination, error) {
+	watchInterrupts()
 	if path == "" || path == "-" {
 		info, _ := os.Stdout.Stat() // writing will report a failure
 		return &destination{File: os.Stdout}, refuseInput(info, inputs)
@@ -70,13 +94,8 @@ func openDraft(target string, old fs.FileInfo) (*destination, error) {
 	if old != nil {
 		mode = old.Mode().Perm()
 	}
-	interrupts := make(chan os.Signal, 1)
-	for _, s := range []os.Signal{os.Interrupt, syscall.SIGTERM, syscall.SIGHUP} {
-		if !signal.Ignored(s) { // as under nohup
-			signal.Notify(interrupts, s)
-		}
-	}
 	draft := filepath.Join(filepath.Dir(target), ".sluice-"+rand.Text())
+	unfinished.drafts.Store(draft, nil)
 	file, err := os.OpenFile(draft, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
 	if err != nil {
 		return nil, fmt.Errorf("cannot write %s: %w", target, errors.Unwrap(err))
@@ -84,13 +103,7 @@ func openDraft(target string, old fs.FileInfo) (*destination, error) {
 	if old != nil {
 		_ = file.Chmod(mode) // undoes the umask, where the file system has permissions at all
 	}
-	d := &destination{File: file, target: target, replaces: old != nil}
-	go func() {
-		number, _ := (<-interrupts).(syscall.Signal)
-		os.Remove(draft)
-		os.Exit(128 + int(number))
-	}()
-	return d, nil
+	return &destination{File: file, target: target, replaces: old != nil}, nil
 }
 
 // commit puts the finished file in its place.

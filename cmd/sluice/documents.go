@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"runtime"
 	"strings"
@@ -15,38 +16,34 @@ import (
 // maxWorkers is far above any use, and catches a slip of the finger before it takes the memory.
 const maxWorkers = 1024
 
-const inputHelp = `An INPUT is a file, a folder, or - for standard input, which is also the
-default. A MUC text file is known by its headers, and JSON Lines by the name
-.jsonl, .ndjson or .json; any other file is one plain text. A document that
-cannot be read is named, the others still come out, and the exit status is 1.`
-
 // A documentRun is what the commands that read documents share: their flags,
 // the reading, the workers and the output.
 type documentRun struct {
-	inputFormat choice
-	output      string
-	workers     int
-	date        dateFlag
+	inputFlags
+	output  string
+	workers int
 
+	reader            corpora.Reader
 	inputs            []corpora.Input
 	out               *destination
-	closing           func() []byte // what follows the last record, if anything
+	opening           []byte        // what comes before the first record
+	closing           func() []byte // what follows the last, if anything
 	documents, failed int
 }
 
 func (r *documentRun) addFlags(cmd *cobra.Command) {
-	r.inputFormat.allowed = []string{string(corpora.PlainText), string(corpora.JSONLines), string(corpora.MUCText)}
-	flags := cmd.Flags()
-	flags.Var(&r.inputFormat, "input-format", "read every input this way, whatever its name")
-	flags.StringVarP(&r.output, "output", "o", "", "write to `FILE`, which is replaced only when the run is complete")
-	flags.IntVar(&r.workers, "workers", runtime.GOMAXPROCS(0), "work on `N` documents at once; the output is the same for any N")
-	flags.Var(&r.date, "date", "the date of documents that have none, for \"yesterday\" and \"on Monday\"")
+	r.addInputFlags(cmd)
+	cmd.Flags().StringVarP(&r.output, "output", "o", "", "write to `FILE`, which is replaced only when the run is complete")
+	cmd.Flags().IntVar(&r.workers, "workers", runtime.GOMAXPROCS(0), "work on `N` documents at once; the output is the same for any N")
 }
 
-// open lists the inputs and opens the output, which may be none of them, nor any of alsoRead.
-func (r *documentRun) open(paths []string, alsoRead ...corpora.Input) (err error) {
+// list checks the flags, and lists the inputs.
+func (r *documentRun) list(paths []string) (err error) {
 	if r.workers < 1 || r.workers > maxWorkers {
 		return usageError{fmt.Errorf("--workers must be from 1 to %d", maxWorkers)}
+	}
+	if r.reader, err = r.newReader(); err != nil {
+		return err
 	}
 	if len(paths) == 0 {
 		paths = []string{corpora.StandardInput}
@@ -55,28 +52,24 @@ func (r *documentRun) open(paths []string, alsoRead ...corpora.Input) (err error
 		}
 	}
 	r.inputs = corpora.ListInputs(paths...)
-	r.out, err = openDestination(r.output, append(alsoRead, r.inputs...))
+	return nil
+}
+
+// open lists the inputs and opens the output, which may be none of them, nor any of alsoRead.
+func (r *documentRun) open(paths []string, alsoRead ...corpora.Input) (err error) {
+	if err = r.list(paths); err == nil {
+		r.out, err = openDestination(r.output, append(alsoRead, r.inputs...))
+	}
 	return err
 }
 
 // process sends the documents of an open run through workers, and gives tally what each one held.
 func process[T any](r *documentRun, newWorker func() corpora.Worker[T], tally func(T)) error {
 	defer r.out.discard()
-	progress := newProgress(r.inputs, r.out)
-	defer progress.clear()
-	reader := corpora.Reader{Format: corpora.Format(r.inputFormat.value), Date: r.date.Date, Progress: progress.counter()}
-	pipeline := corpora.Pipeline[T]{Workers: r.workers, NewWorker: newWorker, Done: func(d corpora.Document, found T) {
-		r.documents++
-		tally(found)
-		switch {
-		case d.Err != nil:
-			r.failed++
-			progress.complain(d.Err.Error())
-		case reader.Format == "" && strings.HasPrefix(d.Text, `{"`):
-			progress.complain("note: " + d.ID + " is read as plain text; if it is JSON Lines, add --input-format jsonl")
-		}
-	}}
-	err := pipeline.Run(reader.Documents(r.inputs), r.out)
+	_, err := r.out.Write(r.opening)
+	if err == nil {
+		err = stream(r, r.out, isTerminal(r.out.File), newWorker, tally)
+	}
 	if err == nil && r.closing != nil {
 		_, err = r.out.Write(r.closing())
 	}
@@ -87,6 +80,40 @@ func process[T any](r *documentRun, newWorker func() corpora.Worker[T], tally fu
 		return fmt.Errorf("no document could be read, so %s is left as it was", r.output)
 	}
 	return r.out.commit()
+}
+
+// stream is process for any writer.
+func stream[T any](r *documentRun, out io.Writer, onTerminal bool, newWorker func() corpora.Worker[T], tally func(T)) error {
+	progress := newProgress(r.inputs, onTerminal)
+	defer progress.clear()
+	reader := r.reader
+	reader.Progress, reader.ForPipeline = progress.counter(), true
+	return corpora.Pipeline[T]{Workers: r.workers, NewWorker: newWorker, Done: func(d corpora.Document, found T) {
+		r.documents++
+		tally(found)
+		if d.Err != nil {
+			r.failed++
+			progress.complain(d.Err.Error())
+		} else if format := lookalike(d); reader.Format == "" && format != "" {
+			progress.complain(fmt.Sprintf("note: %s is read as plain text; if it is not, add --input-format %s", d.ID, format))
+		}
+	}}.Run(reader.Documents(r.inputs), out)
+}
+
+// lookalike is the format that a whole file which was read as plain text starts like, if any.
+func lookalike(d corpora.Document) corpora.Format {
+	if d.Line > 0 || d.Rendered {
+		return ""
+	}
+	start := strings.ToLower(strings.Join(strings.Fields(d.Text[:min(len(d.Text), 40)]), ""))
+	for opening, format := range map[string]corpora.Format{
+		`{"`: corpora.JSONLines, `[{`: corpora.JSONLines, "<!doctypehtml": corpora.HTML, "<html": corpora.HTML, "<?xml": corpora.Feed, "<rss": corpora.Feed,
+	} {
+		if strings.HasPrefix(start, opening) {
+			return format
+		}
+	}
+	return ""
 }
 
 // status is the error that gives a finished run its exit status.

@@ -1,9 +1,12 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
+	"path/filepath"
+	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -11,48 +14,53 @@ import (
 
 	"github.com/sluice-ie/sluice/corpora"
 	"github.com/sluice-ie/sluice/patterns"
+	"github.com/sluice-ie/sluice/templates"
 	"github.com/sluice-ie/sluice/templates/output"
 )
 
 type extractOptions struct {
 	documentRun
-	pack                  string
-	format                choice
-	withText, allStatuses bool
-	accurate              bool
+	pack                                    string
+	format                                  choice
+	withText, allStatuses, accurate, resume bool
+
+	events, leftOut, foreign, skipped int
 }
 
 func newExtractCommand() *cobra.Command {
-	o := extractOptions{format: choice{allowed: []string{"jsonl", "muc", "text"}}}
+	o := extractOptions{format: choice{allowed: []string{"jsonl", "csv", "html", "sqlite", "muc", "text"}}}
 	cmd := &cobra.Command{
 		Use:   "extract --pack NAME|PATH [INPUT...]",
 		Short: "Fill a pack's templates from news stories",
 		Long: `Extract finds the events that a pack describes, and writes them in input order.
 
-  jsonl  a line per document, with the offsets and value of every fill
-  muc    MUC-4 responses, from the muc4 pack or one with its slots
-  text   templates to read, each over the sentences that tell of it
+  jsonl   a line per document, with the offsets and value of every fill
+  csv     a row per event, for a spreadsheet
+  html    one page of highlighted stories and templates, with a timeline
+  sqlite  tables of documents, events and fills, and a view per template; needs -o
+  muc     MUC-4 responses, from the muc4 pack or one with its slots
+  text    templates to read, each over the sentences that tell of it
 
 ` + inputHelp,
 		Example: `  sluice extract --pack deals corpora/samples
   sluice extract --pack attacks --date 2024-03-06 story.txt
-  sluice extract --pack ./recalls.toml news.jsonl -o events.jsonl
-  gunzip -c news.jsonl.gz | sluice extract --pack outbreaks --input-format jsonl
+  sluice extract --pack ./recalls.toml news.csv --text-field Story -o events.csv
+  sluice extract --pack outbreaks crawl.warc.gz -o events.db --resume
   sluice extract --pack muc4 --format muc messages.txt -o response.muc`,
 		RunE: func(_ *cobra.Command, paths []string) error { return o.run(paths) },
 	}
 	flags := cmd.Flags()
 	addPackFlag(cmd, &o.pack)
-	flags.Var(&o.format, "format", "how to write the results (default: text on a terminal, else jsonl)")
+	flags.Var(&o.format, "format", "how to write the results (default: by the name of -o; else text on a terminal, else jsonl)")
 	flags.BoolVar(&o.withText, "with-text", false, "add each document's text to its result")
 	flags.BoolVar(&o.allStatuses, "all-statuses", false, "keep the events that a template leaves out, such as possible and negated ones")
 	flags.BoolVar(&o.accurate, "accurate", false, accurateHelp)
+	flags.BoolVar(&o.resume, "resume", false, "with sqlite, skip the documents that the file already has from this pack")
 	o.addFlags(cmd)
 	return cmd
 }
 
-// eventCounts are what the closing line reports.
-type eventCounts struct{ events, leftOut int }
+var formatsByExtension = map[string]string{".csv": "csv", ".html": "html", ".htm": "html", ".db": "sqlite", ".sqlite": "sqlite", ".sqlite3": "sqlite"}
 
 func (o *extractOptions) run(paths []string) error {
 	start := time.Now()
@@ -60,58 +68,89 @@ func (o *extractOptions) run(paths []string) error {
 	if err != nil {
 		return usageError{err}
 	}
-	newWriter, err := o.writers(pack)
+	switch o.format.value = cmp.Or(o.format.value, formatsByExtension[strings.ToLower(filepath.Ext(o.output))]); {
+	case o.format.value == "sqlite":
+		err = o.store(pack, paths)
+	case o.resume:
+		err = usageError{errors.New("--resume is for --format sqlite")}
+	default:
+		err = o.write(pack, paths)
+	}
+	if err != nil {
+		return err
+	}
+	complain(os.Stderr, o.closingLine(time.Since(start)))
+	return o.status()
+}
+
+func (o *extractOptions) newExtractor(pack *patterns.Pack) *patterns.Extractor {
+	extractor := pack.NewExtractor()
+	extractor.AllStatuses, extractor.Accurate = o.allStatuses, o.accurate
+	return extractor
+}
+
+func (o *extractOptions) write(pack *patterns.Pack, paths []string) error {
+	page := &output.Page{Pack: pack.Name}
+	shared, err := o.sharedWriter(pack, page)
 	if err != nil {
 		return usageError{err}
 	}
 	if err := o.open(paths, corpora.ListInputs(pack.Files()...)...); err != nil {
 		return err
 	}
-	newWorker := func() corpora.Worker[eventCounts] {
-		extractor, writer := pack.NewExtractor(), newWriter()
-		extractor.AllStatuses, extractor.Accurate = o.allStatuses, o.accurate
-		return func(dst []byte, d corpora.Document) ([]byte, eventCounts) {
+	newWorker := func() corpora.Worker[*templates.Result] {
+		extractor, writer := o.newExtractor(pack), cmp.Or(shared, o.ownWriter())
+		return func(dst []byte, d corpora.Document) ([]byte, *templates.Result) {
 			result := extractor.Extract(d)
-			return writer.Append(dst, result), eventCounts{len(result.Events), result.LeftOut}
+			return writer.Append(dst, result), result
 		}
 	}
-	var total eventCounts
-	err = process(&o.documentRun, newWorker, func(found eventCounts) {
-		total.events += found.events
-		total.leftOut += found.leftOut
+	return process(&o.documentRun, newWorker, func(result *templates.Result) {
+		if o.tally(result); o.format.value == "html" {
+			page.Note(result)
+		}
 	})
-	if err != nil {
-		return err
-	}
-	complain(os.Stderr, o.closingLine(total, time.Since(start)))
-	return o.status()
 }
 
-// writers gives the maker of each worker's writer, to be called once the output is open.
-func (o *extractOptions) writers(pack *patterns.Pack) (func() output.Writer, error) {
-	if o.format.value == "muc" {
+// sharedWriter is nil for a format that needs a writer for each worker.
+func (o *extractOptions) sharedWriter(pack *patterns.Pack, page *output.Page) (output.Writer, error) {
+	switch o.format.value {
+	case "muc":
 		if o.withText {
 			return nil, errors.New("the muc format has no place for --with-text")
 		}
-		shared, err := output.NewMUC(pack.Templates())
-		return func() output.Writer { return shared }, err
+		return output.NewMUC(pack.Templates())
+	case "csv":
+		table := output.NewCSV(pack.Templates(), o.withText)
+		o.opening = table.Opening()
+		return table, nil
+	case "html":
+		o.opening, o.closing = page.Opening(), page.Closing
+		return page, nil
 	}
-	return func() output.Writer {
-		if o.format.value == "jsonl" || o.format.value == "" && !isTerminal(o.out.File) {
-			return &output.JSONLines{WithText: o.withText}
-		}
-		width, _, _ := term.GetSize(int(o.out.Fd())) // a file has no width, and is not wrapped
-		return output.Text{Colour: takesColour(o.out.File), Width: width, WithText: o.withText}
-	}, nil
+	return nil, nil
 }
 
-func (o *extractOptions) closingLine(total eventCounts, took time.Duration) string {
-	line := fmt.Sprintf("%s from %s in %.2f s", plural(total.events, "event"), plural(o.documents-o.failed, "document"), took.Seconds())
-	if total.leftOut > 0 {
-		line += fmt.Sprintf("; %d left out by status (see --all-statuses)", total.leftOut)
+func (o *extractOptions) ownWriter() output.Writer {
+	if o.format.value == "jsonl" || o.format.value == "" && !isTerminal(o.out.File) {
+		return &output.JSONLines{WithText: o.withText}
 	}
-	if o.failed > 0 {
-		line += fmt.Sprintf("; %d could not be read", o.failed)
+	width, _, _ := term.GetSize(int(o.out.Fd())) // a file has no width, and is not wrapped
+	return output.Text{Colour: takesColour(o.out.File), Width: width, WithText: o.withText}
+}
+
+func (o *extractOptions) tally(result *templates.Result) {
+	if o.events, o.leftOut = o.events+len(result.Events), o.leftOut+result.LeftOut; result.Foreign {
+		o.foreign++
+	}
+}
+
+func (o *extractOptions) closingLine(took time.Duration) string {
+	line := fmt.Sprintf("%s from %s in %.2f s", plural(o.events, "event"), plural(o.documents-o.failed-o.skipped, "document"), took.Seconds())
+	for i, n := range []int{o.skipped, o.leftOut, o.foreign, o.failed} {
+		if n > 0 {
+			line += fmt.Sprintf("; %d %s", n, [...]string{"already stored", "left out by status (see --all-statuses)", "not in English", "could not be read"}[i])
+		}
 	}
 	return line
 }

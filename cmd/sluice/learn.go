@@ -20,6 +20,8 @@ import (
 
 // A lesson is what the learn commands share: their texts, and where the draft goes.
 type lesson struct {
+	inputFlags
+	reader        corpora.Reader
 	output, pack  string
 	support, most int
 
@@ -37,6 +39,7 @@ func newLearnCommand() *cobra.Command {
 // command completes a subcommand that drafts some TOML.
 func (l *lesson) command(cmd *cobra.Command, draft func(args []string) (string, error)) *cobra.Command {
 	cmd.Flags().StringVarP(&l.output, "output", "o", "", "write to `FILE`, which must be new")
+	l.addInputFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if l.support < 0 || l.most < 0 {
 			return usageError{errors.New("--support and --most cannot be negative")}
@@ -44,6 +47,10 @@ func (l *lesson) command(cmd *cobra.Command, draft func(args []string) (string, 
 		// A draft is edited by hand, so a second run must not replace it.
 		if info, err := os.Stat(l.output); err == nil && info.Mode().IsRegular() {
 			return usageError{fmt.Errorf("%s is already there; delete it, or write somewhere else", l.output)}
+		}
+		var err error
+		if l.reader, err = l.newReader(); err != nil {
+			return err
 		}
 		text, err := draft(args)
 		if err != nil {
@@ -65,7 +72,7 @@ func (l *lesson) texts(paths []string) iter.Seq[corpora.Document] {
 	inputs := corpora.ListInputs(paths...)
 	l.read = append(l.read, inputs...)
 	return func(yield func(corpora.Document) bool) {
-		for d := range (corpora.Reader{}).Documents(inputs) {
+		for d := range l.reader.Documents(inputs) {
 			if d.Err != nil {
 				l.unread = true
 				complain(os.Stderr, d.Err.Error())
@@ -154,7 +161,7 @@ With relevant and irrelevant texts, it ranks the clauses that tell them apart.`,
 		if k.Base, err = l.base(); err != nil {
 			return "", err
 		}
-		if k.Key, k.Documents, err = readKeyed(keys, paths); err != nil {
+		if k.Key, k.Documents, err = readKeyed(l.reader, keys, paths); err != nil {
 			return "", err
 		}
 		return k.Draft()

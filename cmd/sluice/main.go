@@ -9,6 +9,8 @@ import (
 	"syscall"
 
 	"github.com/spf13/cobra"
+
+	"github.com/sluice-ie/sluice/templates/output"
 )
 
 func main() { os.Exit(run()) }
@@ -26,6 +28,7 @@ that does not load.`,
   sluice extract --pack attacks news.jsonl -o events.jsonl
   sluice score --metric slots --key key.jsonl --response events.jsonl
   echo "Norvik bought Delta Marine." | sluice parse --format derivation`,
+		Version:       output.Version(),
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
@@ -44,6 +47,10 @@ that does not load.`,
 		newTuneCommand(),
 		newGrammarCommand(),
 		newTrainCommand(),
+		&cobra.Command{Use: "version", Short: "Print the program's version", Args: cobra.NoArgs, RunE: func(cmd *cobra.Command, _ []string) error {
+			_, err := fmt.Fprintln(cmd.OutOrStdout(), "sluice version", output.Version())
+			return err
+		}},
 	)
 	return root
 }

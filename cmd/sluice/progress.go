@@ -25,8 +25,8 @@ type progress struct {
 }
 
 // newProgress shows no bar where results or typed input share the terminal with it.
-func newProgress(inputs []corpora.Input, out *destination) *progress {
-	if !isTerminal(os.Stderr) || isTerminal(out.File) || os.Getenv("TERM") == "dumb" {
+func newProgress(inputs []corpora.Input, onTerminal bool) *progress {
+	if !isTerminal(os.Stderr) || onTerminal || os.Getenv("TERM") == "dumb" {
 		return &progress{}
 	}
 	var total int64

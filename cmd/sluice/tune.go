@@ -19,6 +19,7 @@ import (
 
 type tuneOptions struct {
 	tune.Setup
+	inputFlags
 	pack, heldOut string
 	keys          []string
 	metric        choice
@@ -45,6 +46,7 @@ With no TEXTS, they are read from the key's own files or folder.`,
 	flags.Var(&o.metric, "metric", "what to maximise (default: by the form of the key)")
 	flags.Float64Var(&o.Beta, "beta", 1, "weigh recall `B` times as much as precision")
 	flags.StringVar(&o.heldOut, "held-out", "", "write to `FILE` each document's result by weights that have not seen it, for score and compare")
+	o.addInputFlags(cmd)
 	requireFlags(cmd, "pack", "key")
 	return cmd
 }
@@ -59,7 +61,11 @@ func (o *tuneOptions) run(out io.Writer, paths []string) (err error) {
 	if o.Pack, err = patterns.LoadRules(o.pack); err != nil {
 		return usageError{err}
 	}
-	if o.Key, o.Documents, err = readKeyed(o.keys, paths); err != nil {
+	reader, err := o.newReader()
+	if err != nil {
+		return err
+	}
+	if o.Key, o.Documents, err = readKeyed(reader, o.keys, paths); err != nil {
 		return err
 	}
 	o.Metric, o.Workers = cmp.Or(o.metric.value, scorer.MetricFor(o.Key)), runtime.GOMAXPROCS(0)
@@ -83,7 +89,7 @@ func (o *tuneOptions) run(out io.Writer, paths []string) (err error) {
 }
 
 // readKeyed reads a key and its texts, which are in its own files unless they are named.
-func readKeyed(keys, paths []string) (key *corpora.Answers, documents []corpora.Document, err error) {
+func readKeyed(reader corpora.Reader, keys, paths []string) (key *corpora.Answers, documents []corpora.Document, err error) {
 	if key, err = corpora.ReadAnswers(keys...); err != nil {
 		return nil, nil, err
 	}
@@ -91,7 +97,7 @@ func readKeyed(keys, paths []string) (key *corpora.Answers, documents []corpora.
 		paths = keys
 	}
 	keyed := scorer.Keyed{Key: key}
-	for d := range keyed.Among(corpora.Reader{}.Documents(corpora.ListInputs(paths...))) {
+	for d := range keyed.Among(reader.Documents(corpora.ListInputs(paths...))) {
 		documents, err = append(documents, d), cmp.Or(err, d.Err)
 	}
 	return key, documents, cmp.Or(err, keyed.Err())

@@ -7,12 +7,12 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
-	"runtime/debug"
 	"slices"
 	"strings"
 
 	"github.com/sluice-ie/sluice/corpora"
 	"github.com/sluice-ie/sluice/scorer"
+	"github.com/sluice-ie/sluice/templates/output"
 )
 
 // RunVersion is the version of the format that runs are saved in.
@@ -94,16 +94,8 @@ func savedDocument(score scorer.DocumentScore, key, response []scorer.Sheet) Sav
 // Save gives the run as it is stored.
 func (r *Result) Save() *Saved {
 	saved := Ledger(r.Report, r.Key, r.Response)
-	saved.Program, saved.Pack, saved.PackHash, saved.Timing = ProgramVersion(), r.Pack.Name, r.Pack.Hash(), &r.Timing
+	saved.Program, saved.Pack, saved.PackHash, saved.Timing = output.Version(), r.Pack.Name, r.Pack.Hash(), &r.Timing
 	return saved
-}
-
-// ProgramVersion is the version that the go command stamped on the program.
-func ProgramVersion() string {
-	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
-		return info.Main.Version
-	}
-	return "(devel)"
 }
 
 // Write stores the run as one line of JSON.

@@ -22,20 +22,23 @@ func (w *JSONLines) Append(dst []byte, r *templates.Result) []byte {
 	w.offsets.Reset(d.Text)
 	dst = jsonout.AppendString(append(dst, `{"id":`...), d.ID)
 	dst = appendOptional(dst, "date", r.Date.String())
-	dst = appendOptional(dst, "pack", r.Pack)
+	dst = appendOptional(appendOptional(dst, "title", d.Title), "pack", r.Pack)
+	if r.Foreign {
+		dst = append(dst, `,"english":false`...)
+	}
 	if d.Err != nil {
 		dst = appendOptional(dst, "error", d.Err.Error())
 	}
 	dst = append(dst, `,"events":[`...)
 	for i := range r.Events {
-		dst = jsonout.AppendString(append(jsonout.OpenItem(dst), `"id":`...), d.ID+"#"+strconv.Itoa(i+1))
+		dst = jsonout.AppendString(append(jsonout.OpenItem(dst), `"id":`...), EventID(r, i))
 		dst = append(w.appendEvent(dst, r, &r.Events[i]), '}')
 	}
 	dst = append(dst, ']')
 	if d.Meta != nil {
 		dst = append(appendName(dst, "meta"), d.Meta...)
 	}
-	if w.WithText && d.Err == nil {
+	if (w.WithText || d.Rendered) && d.Err == nil {
 		dst = jsonout.AppendString(appendName(dst, "text"), d.Text)
 	}
 	return append(dst, "}\n"...)

@@ -1,9 +1,11 @@
-// Package output writes results: as JSON Lines, as MUC-4 responses, and as text for people.
+// Package output writes results: as JSON Lines, CSV or MUC-4 responses, and as text or a page for people.
 package output
 
 import (
 	"bytes"
+	"runtime/debug"
 	"strconv"
+	"sync"
 
 	"github.com/sluice-ie/sluice/cascade/view"
 	"github.com/sluice-ie/sluice/templates"
@@ -13,6 +15,19 @@ import (
 // or could not be read. It may keep scratch memory, so each worker has its own.
 type Writer interface {
 	Append(dst []byte, r *templates.Result) []byte
+}
+
+// Version is the version that the go command stamped on the program.
+var Version = sync.OnceValue(func() string {
+	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
+		return info.Main.Version
+	}
+	return "(devel)"
+})
+
+// EventID is what every format calls one of a result's events.
+func EventID(r *templates.Result, event int) string {
+	return r.Document.ID + "#" + strconv.Itoa(event+1)
 }
 
 func appendNumber(dst []byte, n float64) []byte { return strconv.AppendFloat(dst, n, 'f', -1, 64) }

@@ -47,6 +47,8 @@ func (w Text) Append(dst []byte, r *templates.Result) []byte {
 	switch {
 	case r.Document.Err != nil:
 		dst = w.appendStyled(append(dst, "  "...), alarm, "error: "+oneLine(r.Document.Err.Error()))
+	case r.Foreign:
+		dst = w.appendStyled(append(dst, "  "...), alarm, "not in English")
 	case len(r.Events) == 0:
 		dst = w.appendStyled(append(dst, "  "...), faint, "no events")
 	}
@@ -68,14 +70,7 @@ type mark struct {
 
 func (w Text) appendEvent(dst []byte, r *templates.Result, e *templates.Event) []byte {
 	dst = w.appendStyled(append(dst, "  "...), bold, oneLine(e.Schema.Name))
-	dst = append(append(dst, ", "...), e.Status.String()...)
-	if e.Confidence > 0 {
-		dst = fmt.Appendf(dst, ", confidence %.2f", e.Confidence)
-	}
-	if !e.Source.IsZero() {
-		dst = append(append(dst, ", according to "...), oneLine(r.Text(e.Source))...)
-	}
-	dst = append(dst, '\n')
+	dst = append(append(append(dst, ", "...), standing(r, e)...), '\n')
 	width := 0
 	for _, slot := range e.Schema.Slots {
 		width = max(width, utf8.RuneCountInString(slot.Name))
@@ -105,19 +100,39 @@ func marksOf(e *templates.Event) (marks []mark) {
 	return marks
 }
 
+// standing says how sure an event is, and on whose word.
+func standing(r *templates.Result, e *templates.Event) string {
+	text := e.Status.String()
+	if e.Confidence > 0 {
+		text += fmt.Sprintf(", confidence %.2f", e.Confidence)
+	}
+	if !e.Source.IsZero() {
+		text += ", according to " + oneLine(r.Text(e.Source))
+	}
+	return text
+}
+
 func (w Text) appendFill(dst []byte, r *templates.Result, f *templates.Fill, colour style) []byte {
+	text, note := gloss(r, f)
+	if dst = w.appendStyled(dst, colour, text); note != "" {
+		dst = w.appendStyled(append(dst, "  "...), faint, note)
+	}
+	return dst
+}
+
+// gloss gives a fill's words, and a note of its value and its owner where those add something.
+func gloss(r *templates.Result, f *templates.Fill) (text, note string) {
 	text, value := wording(r, f), describe(&f.Value)
 	if f.Span.IsZero() {
 		text = value
 	}
-	dst = w.appendStyled(dst, colour, text)
 	if value != "" && !strings.EqualFold(value, text) {
-		dst = w.appendStyled(append(dst, "  "...), faint, "= "+value)
+		note = "= " + value
 	}
 	if f.Of != nil {
-		dst = w.appendStyled(append(dst, "  "...), faint, "of "+wording(r, f.Of))
+		note = strings.TrimLeft(note+"  of "+wording(r, f.Of), " ")
 	}
-	return dst
+	return text, note
 }
 
 func describe(v *templates.Value) string {

@@ -1,0 +1,54 @@
+package main
+
+import (
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"github.com/sluice-ie/sluice/corpora"
+)
+
+// largestDocument is in MB. Offsets are 32 bits, and analysis takes some tens of bytes for each.
+const largestDocument = 1024
+
+const inputHelp = `An INPUT is a file, a folder, or - for standard input, which is also the
+default. Its name says whether it is JSON, CSV, HTML, a feed or WARC; MUC text
+is known by its headers; anything else is one plain text. Any of them may be in
+gzip or zstd. A document that cannot be read is named, the others still come
+out, and the exit status is 1.`
+
+// inputFlags say how documents are read.
+type inputFlags struct {
+	format, dateOrder choice
+	date              dateFlag
+	fields            corpora.Fields
+	encoding          string
+	maxSize           int
+}
+
+func (f *inputFlags) addInputFlags(cmd *cobra.Command) {
+	f.format.allowed, f.dateOrder.allowed = corpora.Formats, []string{string(corpora.DayFirst), string(corpora.MonthFirst)}
+	flags := cmd.Flags()
+	flags.Var(&f.format, "input-format", "read every input this way, whatever its name")
+	flags.Var(&f.date, "date", "the date of documents that have none, for \"yesterday\" and \"on Monday\"")
+	flags.Var(&f.dateOrder, "date-order", "how to read a document's date such as 03/04/2024")
+	flags.StringVar(&f.fields.Text, "text-field", "", "the `NAME` of the JSON field or CSV column with the text")
+	flags.StringVar(&f.fields.ID, "id-field", "", "the `NAME` of the one with the id")
+	flags.StringVar(&f.fields.Date, "date-field", "", "the `NAME` of the one with the date")
+	flags.StringVar(&f.encoding, "encoding", "utf-8", "the `NAME` of the encoding of files that declare none")
+	flags.IntVar(&f.maxSize, "max-size", corpora.MaxDocumentSize>>20, "refuse a document of more than so many `MB`")
+}
+
+func (f *inputFlags) newReader() (corpora.Reader, error) {
+	encoding, err := corpora.EncodingNamed(f.encoding)
+	if f.maxSize < 1 || f.maxSize > largestDocument {
+		err = fmt.Errorf("--max-size must be from 1 to %d", largestDocument)
+	}
+	if err != nil {
+		return corpora.Reader{}, usageError{err}
+	}
+	return corpora.Reader{
+		Format: corpora.Format(f.format.value), Date: f.date.Date, Fields: f.fields, DateOrder: corpora.DateOrder(f.dateOrder.value),
+		Encoding: encoding, MaxSize: f.maxSize << 20,
+	}, nil
+}
