@@ -77,7 +77,7 @@ func (r *Resolver) speaksOfItself(p *mention) *mention {
 		return nil
 	}
 	c := r.argument(saying, doc.Subject)
-	if c == nil || c.head > p.head {
+	if c == nil || c.head >= p.head {
 		return nil
 	}
 	if c.class == it || c.form == named && r.settle(c).fullest.kind != doc.Person || organizationNouns[r.d.Tokens[c.head].Word] {

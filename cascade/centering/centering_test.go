@@ -296,3 +296,16 @@ func BenchmarkReferents(b *testing.B) {
 		}
 	}
 }
+
+// Such a link once made a loop. The parser gives it where it takes the object of a verb of saying for its subject too.
+func TestNoMentionIsItsOwnAntecedent(t *testing.T) {
+	a := cascade.NewAnalyzer()
+	for _, subject := range []string{"", "Reuters Alba Nova ", "The group "} {
+		for _, aside := range []string{"", `- which means "White Dawn is Rising" - `, `- which means "Foreign Trade is Forbidden" - `} {
+			for _, rest := range []string{"has declared ^itself loyal to Nova State", "declared ^itself the winner.", "says ^it won."} {
+				_, heads := read(a, subject+aside+rest)
+				assert.Less(t, a.Antecedent(heads[0]), heads[0])
+			}
+		}
+	}
+}

@@ -114,3 +114,17 @@ func (r *Reader) isTitleAfter(v, noun int32) bool {
 	return noun > v && r.node(noun).relation == modifier && r.isNoun(noun) && r.d.NameAt(noun) == nil && r.senseOf(noun) == doc.PersonSense &&
 		(first == v+1 || first-1 == r.child(v, object))
 }
+
+// personAged is the name whose age a number gives, or None. The parser may take "Ana Paz, [40], and Luis Roca" for a list of three.
+func (r *Reader) personAged(number int32) int32 {
+	if r.token(number).Tag != doc.CD || len(r.d.TokenText(number)) > 2 || number < r.sentence.Tokens.First+2 || r.d.TokenText(number-1) != "," {
+		return doc.None
+	}
+	if name := r.d.NameAt(number - 2); name == nil || name.Kind != doc.Person || r.d.PhraseAt(number).Tokens.Len() > 1 {
+		return doc.None
+	}
+	if number+1 < r.sentence.Tokens.End && r.d.TokenText(number+1) == "of" { // Ana Paz, 12 of her guards
+		return doc.None
+	}
+	return r.d.PhraseAt(number - 2).Head
+}

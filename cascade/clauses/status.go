@@ -75,6 +75,8 @@ func (r *Reader) attitudeTowards(c *doc.Clause) (*doc.Clause, attitude) {
 			return governor, plain
 		case arg.Role == doc.Subject && r.argument(governor, doc.Object) == doc.None && (how == cancels || how == realises):
 			return governor, how // the deal collapsed
+		case how == realises && governor.Particle == on && r.isInfinitive(c):
+			return governor, how // went on to win, which the parser may take for a purpose
 		}
 	}
 	return governor, neutral

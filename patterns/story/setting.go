@@ -74,7 +74,7 @@ func (s *Story) DateOf(predicate int32) (templates.Fill, bool) {
 	var unresolved doc.Name
 	for ; predicate != doc.None; predicate = s.previousConjunct(predicate) {
 		for arg := range s.Dependents(predicate) {
-			if arg.Role == doc.Subject || arg.Role == doc.Object || arg.Role == doc.Apposition || notWhen[arg.Preposition] || s.isOfAnotherEvent(arg.Head, predicate) {
+			if arg.Role == doc.Subject || arg.Role == doc.Object || arg.Role == doc.Apposition || notWhen[arg.Preposition] || s.isOfAnotherEvent(arg, predicate) {
 				continue
 			}
 			name := s.nameIn(arg.Head, doc.DateName)
@@ -93,15 +93,14 @@ func (s *Story) DateOf(predicate int32) (templates.Fill, bool) {
 	return s.named(unresolved), true
 }
 
-// isOfAnotherEvent reports whether a phrase hangs on a noun that tells of some other happening: "for the match [on Monday]".
-func (s *Story) isOfAnotherEvent(head, predicate int32) bool {
-	c, ok := s.Clause(head)
-	if !ok || c.Governor == predicate || c.Governor == doc.None || !s.IsNoun(c.Governor) || s.Doc.NameAt(c.Governor) != nil {
-		return false
-	}
-	sense := cascade.SenseOf(&s.Doc.Tokens[c.Governor])
-	return (sense == doc.EventSense || sense == doc.ActSense) && slices.ContainsFunc(s.Args(predicate), func(arg doc.Arg) bool {
-		return arg.Head == c.Governor && notWhen[arg.Preposition]
+// isOfAnotherEvent reports whether a phrase follows a noun that tells of some other happening: "for the match [on Monday]".
+func (s *Story) isOfAnotherEvent(phrase doc.Arg, predicate int32) bool {
+	return phrase.Role == doc.Prepositional && slices.ContainsFunc(s.Args(predicate), func(arg doc.Arg) bool {
+		if arg.Head != phrase.Marker-1 || !notWhen[arg.Preposition] || !s.IsNoun(arg.Head) || s.Doc.NameAt(arg.Head) != nil {
+			return false
+		}
+		sense := cascade.SenseOf(&s.Doc.Tokens[arg.Head])
+		return sense == doc.EventSense || sense == doc.ActSense
 	})
 }
 
