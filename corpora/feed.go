@@ -14,7 +14,13 @@ import (
 	"github.com/mmcdole/gofeed"
 )
 
+// maxTags bounds how deep the library can recurse.
+const maxTags = 200_000
+
 func (f *file) readFeed(data []byte) error {
+	if bytes.Count(data, []byte("<")) > maxTags {
+		return fmt.Errorf("the feed is past the limit of %d tags; split it", maxTags)
+	}
 	// Text that is UTF-8 by now must not be converted again from what it declares.
 	declaration := regexp.MustCompile(`(?i)^\s*<\?xml[^>]*encoding\s*=\s*["']([^"']*)[^>]*>`).FindSubmatch(data)
 	if declaration != nil && utf8.Valid(data) {

@@ -95,6 +95,7 @@ func TestWhatCannotBeReadIsNamed(t *testing.T) {
 		{"a", "\x89PNG\r\n\x1a\n\x00", []string{"a: a binary file (image/png) is not supported"}},
 		{"a.txt.gz", gzipped(t, "A story of some length.")[:20], []string{"a.txt.gz: " + errCutShort.Error()}},
 		{"a.html", "<p>caf\xe9", []string{"a.html: " + errNotUTF8.Error()}},
+		{"a.rss", "<rss>" + strings.Repeat("<x:a>", maxTags), []string{"a.rss: the feed is past the limit of 200000 tags; split it"}},
 		{"a.xml", "<a/>", []string{"a.xml: not an RSS or Atom feed; to read it as it stands, give --input-format text or html"}},
 	} {
 		assert.Equal(t, c.want, told(Reader{}, c.file, c.content))

@@ -98,12 +98,39 @@ func ReadTOML(name string, r io.Reader) (*TOML, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
+	file := tomlFile{name: name, data: data}
+	if at := tooDeepAt(data); at >= 0 {
+		return nil, &Fault{file.place(at), fmt.Sprintf("nested more than %d deep", maxNesting)}
+	}
 	var mistake toml.ParseError
 	if _, err := toml.Decode(string(data), &struct{}{}); errors.As(err, &mistake) {
-		file := tomlFile{name: name, data: data}
 		return nil, &Fault{file.place(mistake.Position.Start), mistake.Message}
 	}
 	return IndexTOML(name, data)
+}
+
+// maxNesting keeps the parsers that recurse from using up the stack, which no recover can mend.
+const maxNesting = 1000
+
+// tooDeepAt is where brackets, or the dots of one key, pass the limit, or -1. Those in strings count too, which so high a limit allows.
+func tooDeepAt(data []byte) int {
+	depth, dots := 0, 0
+	for at, b := range data {
+		switch b {
+		case '[', '{':
+			depth++
+		case ']', '}':
+			depth = max(depth-1, 0)
+		case '.':
+			dots++
+		case '\n', ',':
+			dots = 0
+		}
+		if depth+dots > maxNesting {
+			return at
+		}
+	}
+	return -1
 }
 
 // IndexTOML is ReadTOML for a file that is known to be valid. It is several

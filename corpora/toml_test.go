@@ -31,6 +31,9 @@ func TestTOMLMistakes(t *testing.T) {
 		"a = 1\na = 2\n": "f:2:",
 		"a = \"open\n":   "f:1:",
 		"a = \"\xff\"":   "f: not valid UTF-8",
+
+		"a = " + strings.Repeat("[", 2000):   "f:1:1005: nested more than 1000 deep",
+		strings.Repeat("a.", 2000) + "a = 1": "nested more than 1000 deep",
 	} {
 		_, err := corpora.ReadTOML("f", strings.NewReader(text))
 		assert.ErrorContains(t, err, want)

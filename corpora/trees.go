@@ -76,7 +76,9 @@ type treeParser struct {
 
 // take consumes a bracket or a word, and returns the tree that it completes.
 func (p *treeParser) take(token string) (*Tree, error) {
-	if token == "(" {
+	if token == "(" && len(p.open) >= maxNesting {
+		return nil, fmt.Errorf("the tree is nested more than %d deep", maxNesting)
+	} else if token == "(" {
 		p.open = append(p.open, &Tree{})
 		return nil, nil
 	}
