@@ -4,6 +4,7 @@
 package cascade
 
 import (
+	"cmp"
 	"slices"
 	"sync"
 
@@ -32,8 +33,11 @@ func openModel(file []byte) *classifier.Model { return classifier.Open(&file) }
 type Analyzer struct {
 	// Clock, if set, times the stages.
 	Clock *Clock
+	// Kept, if set, is where Read puts its document. If that holds the same story already, the analysis goes on from where it stopped.
+	Kept *doc.Document
 
-	document doc.Document
+	document *doc.Document
+	own      doc.Document
 	lexicon  *lexicon.Lexicon
 	tagger   *words.Tagger
 	finder   *names.Finder
@@ -70,11 +74,13 @@ func NewAnalyzerOver(m Models) *Analyzer {
 // against date, or the dateline's if it is zero. The document is good until the next Read.
 func (a *Analyzer) Read(text string, date doc.Date) *doc.Document {
 	defer a.Clock.Enter(a.Clock.Enter(Words))
-	d := &a.document
-	d.Reset(text, date)
-	d.Tokens = words.Scan(d.Tokens, text, a.lexicon)
-	d.Links = slices.Grow(d.Links, len(d.Tokens))[:len(d.Tokens)]
-	words.Split(d)
+	d := cmp.Or(a.Kept, &a.own)
+	if a.document = d; a.Kept == nil || d.Tokens == nil || d.Text != text {
+		d.Reset(text, date)
+		d.Tokens = words.Scan(d.Tokens, text, a.lexicon)
+		d.Links = slices.Grow(d.Links, len(d.Tokens))[:len(d.Tokens)]
+		words.Split(d)
+	}
 	a.finder.ReadDateline(d)
 	a.resolver.Reset(d)
 	return d
@@ -82,7 +88,7 @@ func (a *Analyzer) Read(text string, date doc.Date) *doc.Document {
 
 // Chunk gives sentence s its tags, names and basic phrases, unless it has them.
 func (a *Analyzer) Chunk(s int) {
-	d := &a.document
+	d := a.document
 	sentence := &d.Sentences[s]
 	if sentence.Depth >= doc.Chunked {
 		return
@@ -112,9 +118,9 @@ func (a *Analyzer) Parse(s int) {
 	a.Chunk(s)
 	defer a.Clock.Enter(a.Clock.Enter(LTAG))
 	if a.chart == nil {
-		a.parser.Parse(&a.document, s)
+		a.parser.Parse(a.document, s)
 	}
 	a.Clock.Enter(Clauses)
-	a.clauses.Read(&a.document, s)
+	a.clauses.Read(a.document, s)
 	sentence.Depth = doc.Parsed
 }

@@ -33,7 +33,7 @@ func (a *Analyzer) UseChart() *chart.Accurate {
 // chunkByChart parses a sentence while it is being chunked, since the chart
 // parser mends tags, and the phrases must not change once anyone has seen them.
 func (a *Analyzer) chunkByChart(s int) {
-	d := &a.document
+	d := a.document
 	if a.chart.Parse(d, s) {
 		d.Phrases = d.Phrases[:d.Sentences[s].Phrases.First]
 		a.chunker.Chunk(d, s)

@@ -97,24 +97,32 @@ func (p Pipeline[T]) Run(documents iter.Seq[Document], w io.Writer) error {
 }
 
 func (p Pipeline[T]) work(todo <-chan *job[T]) {
-	var worker Worker[T]
+	worker := Contained[T]{New: p.NewWorker}
 	for j := range todo {
-		if worker == nil {
-			worker = p.NewWorker()
-		}
-		if fault := j.attempt(worker); fault != nil {
-			// The old worker's scratch memory can no longer be trusted.
-			worker = p.NewWorker()
-			j.document.Text, j.document.Err = "", fmt.Errorf("%s: a fault in Sluice stopped the analysis: %v", cmp.Or(j.document.Source(), j.document.ID), fault)
-			j.output, j.found = worker(j.output[:0], j.document)
-		}
+		j.output, j.found = worker.Do(j.output[:0], &j.document)
 		j.finished <- struct{}{}
 	}
 }
 
-func (j *job[T]) attempt(worker Worker[T]) (fault any) {
-	defer func() { fault = recover() }()
-	j.document.readPage()
-	j.output, j.found = worker(j.output[:0], j.document)
-	return nil
+// Contained is a worker whose panic becomes the error of the document in hand.
+type Contained[T any] struct {
+	New    func() Worker[T]
+	worker Worker[T]
+}
+
+// Do appends the output for a document to dst.
+func (c *Contained[T]) Do(dst []byte, d *Document) (output []byte, found T) {
+	if c.worker == nil {
+		c.worker = c.New()
+	}
+	defer func() {
+		if fault := recover(); fault != nil {
+			// The old worker's scratch memory can no longer be trusted.
+			c.worker = c.New()
+			d.Text, d.Err = "", fmt.Errorf("%s: a fault in Sluice stopped the analysis: %v", cmp.Or(d.Source(), d.ID), fault)
+			output, found = c.worker(dst, *d)
+		}
+	}()
+	d.readPage()
+	return c.worker(dst, *d)
 }

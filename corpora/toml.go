@@ -87,6 +87,20 @@ type Fault struct {
 
 func (f *Fault) Error() string { return f.String() + ": " + f.Cause }
 
+// Causes takes apart errors that have been joined, such as the faults of a pack.
+func Causes(err error) (all []error) {
+	switch joined := err.(type) { //nolint:errorlint // one that is wrapped has more to say, and stays whole
+	case nil:
+	case interface{ Unwrap() []error }:
+		for _, each := range joined.Unwrap() {
+			all = append(all, Causes(each)...)
+		}
+	default:
+		all = []error{err}
+	}
+	return all
+}
+
 // ReadTOML reads a TOML file, which messages call name. A mistake in it is a *Fault.
 func ReadTOML(name string, r io.Reader) (*TOML, error) {
 	data, err := io.ReadAll(io.LimitReader(decoded(r), MaxDocumentSize+1))

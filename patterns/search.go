@@ -18,18 +18,14 @@ type Query struct {
 	Sequence bool   // it is a sequence, not a clause
 	Form     string // limits a clause's predicate, if it is not empty
 	When     string // a guard, if any
-	Classes  string // the name or path of a pack whose classes, phrases and places it may use
+	Classes  *Pack  // whose classes, phrases and places it may use, if any
 }
 
 // Compile makes a pack whose events are the query's matches, whatever their status, with a slot for each capture.
 // A mistake in the query is a *corpora.Fault.
 func (q Query) Compile() (pack *Pack, err error) {
 	pack = &Pack{Name: "search", vocabulary: match.Vocabulary{Classes: classes.NewTable()}}
-	if q.Classes != "" {
-		base, err := LoadRules(q.Classes)
-		if err != nil {
-			return nil, err
-		}
+	if base := q.Classes; base != nil {
 		pack.vocabulary, pack.through, pack.places = base.vocabulary, base.through, base.places
 	}
 	t := &template{Schema: &templates.Schema{Name: "match", Merge: templates.NoMerging}}

@@ -36,6 +36,7 @@ const (
 	mark
 	word   // anything but a mark
 	hyphen // with no space on either side
+	result // an adjective that goes with the verb before it: "shot [dead] three guards"
 )
 
 var tests = map[string]uint64{
@@ -43,7 +44,7 @@ var tests = map[string]uint64{
 	"det": determiner, "predet": predeterminer, "possessive": possessive, "pronoun": pronoun, "adj": adjective, "adv": adverb,
 	"not": negation, "verb": verb, "base": base, "past": past, "participle": participle, "gerund": gerund, "modal": modal,
 	"be": be, "have": have, "do": do, "get": get, "to": to, "conj": conjunction, "comma": comma, "quote": quote,
-	"word": word, "hyphen": hyphen,
+	"word": word, "hyphen": hyphen, "result": result,
 }
 
 var tagTests = [doc.NumTags]uint64{
@@ -79,6 +80,7 @@ var (
 	timeAdjectives = doc.Words("last next")
 	// Pronouns that the treebanks tag as nouns.
 	indefinites = doc.Words("someone somebody something anyone anybody anything everyone everybody everything nobody nothing none")
+	results     = doc.Words("dead free loose alive open")
 	hyphenMark  = doc.WordOf("-")
 )
 
@@ -103,6 +105,8 @@ func tokenTests(d *doc.Document, i int32) uint64 {
 		bits = pronoun
 	case bits&adjective != 0 && timeAdjectives[t.Word]:
 		bits |= timeWord
+	case bits&adjective != 0 && results[t.Word] && i > 0 && int(i)+1 < len(d.Tokens) && (d.Tokens[i+1].Tag == doc.CD && d.Tokens[i-1].Tag.IsVerb()):
+		bits |= result
 	}
 	return bits | word
 }

@@ -19,7 +19,7 @@ var groupRules = []struct {
 	rule string
 }{
 	{doc.NounGroup, `opener (quote? (modifier|time))* quote? nouns`},
-	{doc.NounGroup, `((number|adj) (quote? modifier)*)? nouns`},
+	{doc.NounGroup, `((number|adj&!result) (quote? modifier)*)? nouns`},
 	{doc.NounGroup, `opener modifier* (number|time)`},
 	{doc.NounGroup, `adj&time time`},
 	{doc.NounGroup, `number+`},

@@ -19,6 +19,7 @@ func TestBasicPhrases(t *testing.T) {
 		"[All the farmers] {were told} {to leave} [their land] .",
 		"[The owner] {told} [reporters] [Norvik] {would pay} [$5 million] .",
 		"[The storm] {sank} [two fishing boats] [last week] .",
+		"[Hunters] {shot} <dead> [three young wolves] .",
 		"[The mayor] 's [office] {was} <very quiet> [yesterday] .",
 	} {
 		d := a.Read(strings.NewReplacer(" .", ".", " 's", "'s").Replace(unbracket.Replace(want)), doc.Date{})

@@ -36,6 +36,7 @@ func (j *JSON) Append(dst []byte, story Story, a *cascade.Analyzer, d *doc.Docum
 	dst = j.appendNames(append(dst, `],"names":[`...), d)
 	dst = j.appendEntities(append(dst, `],"entities":[`...), a, d)
 	dst = j.appendClauses(append(dst, `],"clauses":[`...), d)
+	dst = appendCentering(append(dst, `],"centering":[`...), a, d)
 	return append(dst, "]}\n"...)
 }
 
@@ -147,4 +148,22 @@ func roleOf(d *doc.Document, arg doc.Arg) string {
 		return strings.Join(strings.Fields(doc.Fold(d.TextOf(name.Tokens))), " ")
 	}
 	return doc.Fold(d.TokenText(arg.Marker))
+}
+
+func appendCentering(dst []byte, a *cascade.Analyzer, d *doc.Document) []byte {
+	for s := range d.Sentences {
+		u := a.Utterance(s)
+		dst = append(jsonout.OpenItem(dst), `"cf":[`...)
+		for i, head := range u.Forward {
+			if i > 0 {
+				dst = append(dst, ',')
+			}
+			dst = jsonout.AppendInt(dst, head)
+		}
+		if dst = append(dst, ']'); u.Backward != doc.None {
+			dst = jsonout.AppendInt(append(dst, `,"cb":`...), u.Backward)
+		}
+		dst = append(jsonout.AppendString(append(dst, `,"transition":`...), u.Transition.String()), '}')
+	}
+	return dst
 }

@@ -49,7 +49,7 @@ func TestJSONOffsetsCountCodePoints(t *testing.T) {
 
 func TestAnUnreadDocumentKeepsItsPlace(t *testing.T) {
 	a, story := cascade.NewAnalyzer(), Story{ID: "a", Err: errors.New("gone")}
-	assert.Equal(t, `{"id":"a","error":"gone","sentences":[],"tokens":[],"names":[],"entities":[],"clauses":[]}`+"\n",
+	assert.Equal(t, `{"id":"a","error":"gone","sentences":[],"tokens":[],"names":[],"entities":[],"clauses":[],"centering":[]}`+"\n",
 		string(new(JSON).Append(nil, story, a, a.Read("", doc.Date{}))))
 	assert.Equal(t, "# a\nerror: gone\n\n", string(AppendSentences(nil, story, a.Read("", doc.Date{}), nil)))
 }

@@ -16,17 +16,15 @@ func complain(w io.Writer, message string) { fmt.Fprintln(w, "sluice:", view.Pri
 
 // report prints an error. Each mistake in a file starts with its place, which editors can jump to, and shows its line.
 func report(w io.Writer, err error) {
-	switch e := err.(type) { //nolint:errorlint // a wrapped fault has more to say, and is printed whole
-	case usageError:
-		report(w, e.error)
-	case *corpora.Fault:
-		fmt.Fprintln(w, view.Printable(e.Error()+"\n"+e.Excerpt()))
-	case interface{ Unwrap() []error }:
-		for _, each := range e.Unwrap() {
-			report(w, each)
+	if usage, ok := err.(usageError); ok { //nolint:errorlint // a wrapped error has more to say, and is printed whole
+		err = usage.error
+	}
+	for _, each := range corpora.Causes(err) {
+		if fault, ok := each.(*corpora.Fault); ok { //nolint:errorlint // likewise
+			fmt.Fprintln(w, view.Printable(fault.Error()+"\n"+fault.Excerpt()))
+		} else {
+			complain(w, each.Error())
 		}
-	default:
-		complain(w, err.Error())
 	}
 }
 

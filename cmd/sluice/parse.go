@@ -4,11 +4,13 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"slices"
 
 	"github.com/spf13/cobra"
 
 	"github.com/sluice-ie/sluice/cascade"
 	"github.com/sluice-ie/sluice/cascade/doc"
+	"github.com/sluice-ie/sluice/cascade/ltag"
 	"github.com/sluice-ie/sluice/cascade/ltag/chart"
 	"github.com/sluice-ie/sluice/cascade/view"
 	"github.com/sluice-ie/sluice/corpora"
@@ -26,7 +28,7 @@ type parseOptions struct {
 }
 
 func newParseCommand() *cobra.Command {
-	o := parseOptions{format: choice{allowed: []string{"brackets", "tree", "derivation", "logic", "json"}}}
+	o := parseOptions{format: choice{allowed: []string{"brackets", "tree", "derivation", "logic", "centering", "json"}}}
 	cmd := &cobra.Command{
 		Use:   "parse [INPUT...]",
 		Short: "Show the analysis that patterns are matched against",
@@ -36,6 +38,7 @@ func newParseCommand() *cobra.Command {
   tree        the derived tree, as a treebank would write it
   derivation  each word's elementary tree, and where it is attached
   logic       each word's lambda term, and their composition
+  centering   each sentence's ranked centres, and its transition
   json        a line per document: sentences, tokens, names, entities and clauses
 
 ` + inputHelp,
@@ -73,7 +76,7 @@ func (o *parseOptions) run(paths []string) error {
 }
 
 func (o *parseOptions) load() error {
-	if o.grammarPath != "" && (o.format.value == "json" || o.format.value == "brackets") {
+	if o.grammarPath != "" && slices.Contains([]string{"json", "brackets", "centering"}, o.format.value) {
 		return errors.New("--grammar finds no names, phrases or clauses: choose --format tree, derivation or logic")
 	}
 	if err := o.loadGrammar(); err != nil || o.weightsPath == "" {
@@ -99,6 +102,9 @@ func (o *parseOptions) adapt(p *chart.Parser) {
 // newWorker makes a worker that counts the sentences with no derivation.
 func (o *parseOptions) newWorker() corpora.Worker[int] {
 	analyzer, syntax := cascade.NewAnalyzer(), view.Syntaxes[o.format.value]
+	if o.format.value == "centering" {
+		syntax = func(_ *ltag.Grammar, d *doc.Document, s int) string { return view.CentresOf(analyzer, d, s).String() }
+	}
 	var json view.JSON
 	var written *chart.Written
 	if o.written != nil {

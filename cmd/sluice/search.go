@@ -22,6 +22,7 @@ import (
 type searchOptions struct {
 	documentRun
 	patterns.Query
+	pack        string
 	count, json bool
 }
 
@@ -45,14 +46,19 @@ line: the document, the sentence, and the captures after tabs.
 	flags.BoolVar(&o.Sequence, "sequence", false, "read PATTERN as a sequence of words and phrases")
 	flags.StringVar(&o.Form, "form", "", "limit the predicate to a `FORM`: verb, active, passive or noun")
 	flags.StringVar(&o.When, "when", "", "keep only the matches for which this `EXPRESSION` is true")
-	flags.StringVar(&o.Classes, "pack", "", "allow the classes of the pack with this `NAME|PATH`")
+	flags.StringVar(&o.pack, "pack", "", "allow the classes of the pack with this `NAME|PATH`")
 	flags.BoolVar(&o.count, "count", false, "count the matches by the heads of their captures")
 	flags.BoolVar(&o.json, "json", false, "print JSON Lines: the documents with matches as extract does, or the counts")
 	o.addFlags(cmd)
 	return cmd
 }
 
-func (o *searchOptions) run(paths []string) error {
+func (o *searchOptions) run(paths []string) (err error) {
+	if o.pack != "" {
+		if o.Classes, err = patterns.LoadRules(o.pack); err != nil {
+			return usageError{err}
+		}
+	}
 	pack, err := o.Compile()
 	if err != nil {
 		return usageError{err}

@@ -163,7 +163,7 @@ func choice(at int, options [][]Item) Item {
 	for _, option := range options {
 		var parts []string
 		for _, item := range option {
-			plain := item.Kind == Words && item.Capture.Text == "" && item.Repeat == 0
+			plain := item.Kind == Words && item.Terms != nil && item.Capture.Text == "" && item.Repeat == 0
 			if !plain || len(option) > 1 && (len(item.Terms) > 1 || strings.HasPrefix(item.Terms[0].Text, "@")) {
 				return Item{Kind: Group, At: at, Options: options}
 			}

@@ -182,7 +182,7 @@ func learn(examples []example, names featureNames) *family {
 }
 
 // leastWeight leaves out the many weights that change no decision, which keeps the file small and quick to load.
-const leastWeight = 0.05
+const leastWeight = 0.06
 
 func (p *problem) model(l, scaling line) *weights.Model {
 	round := func(x float64) float64 { return math.Round(x*100) / 100 }

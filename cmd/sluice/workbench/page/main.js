@@ -1,0 +1,167 @@
+// What is chosen, and the talk with the server.
+import { showCascade } from "./cascade.js";
+import { showChanges, showMistakes } from "./changes.js";
+import { byId, complain, fill, make, note, plural } from "./dom.js";
+import { showEvents } from "./events.js";
+import { accept, download, fingerprint, keyedIds, showKey } from "./key.js";
+import { ask } from "./server.js";
+
+const mostListed = 500;
+const tabs = [...document.querySelectorAll("[data-view]")];
+const chosen = JSON.parse(sessionStorage.chosen ?? '{"view": "events", "question": {"story": 0}}');
+let state, story, listed = [];
+
+function choose(change) {
+  Object.assign(chosen, change);
+  sessionStorage.chosen = JSON.stringify(chosen);
+  showView();
+}
+
+const reporting = (work) => async (event) => {
+  event?.preventDefault?.();
+  complain("");
+  await work(event).catch((error) => complain(error.message));
+};
+
+function showView() {
+  const { view, question } = chosen;
+  for (const tab of tabs) {
+    tab.ariaCurrent = String(tab.dataset.view === view);
+    byId(tab.dataset.view).hidden = tab.dataset.view !== view;
+  }
+  byId("pasting").hidden = "story" in question || view !== "events";
+  if (view === "cascade") showCascade(story);
+  if (view !== "events" && view !== "key") return;
+  if (story) (view === "key" ? showKey : showEvents)(byId(view), story, state.pack);
+  else fill(byId(view), view === "key" && note("Choose or paste a story."));
+}
+
+const open = reporting(async (question) => {
+  chosen.question = question;
+  showStories();
+  let answer;
+  try {
+    if ("story" in question || question.text) answer = await ask("story", question);
+    if (answer && question.text) answer.result.id = `pasted-${fingerprint(question.text)}`;
+  } finally {
+    if (chosen.question === question) {
+      story = answer;
+      fill(byId("attempts"));
+      fill(byId("sentence"), new Option("Any", 0), story?.sentences.map((s, i) => new Option(`${i + 1}. ${s.text.slice(0, 80)}`, i + 1)));
+      choose({});
+    }
+  }
+});
+
+const storyLink = (i) => make("button.link", { onclick() { chosen.view = "events"; open({ story: i }); } }, state.stories[i].id);
+
+function showStories() {
+  const wanted = byId("filter").value.toLowerCase();
+  const keyed = keyedIds(state.pack);
+  const hadFocus = byId("stories").contains(document.activeElement);
+  listed = [...state.stories.keys()].filter((i) => {
+    const s = state.stories[i];
+    return (s.events || !byId("eventful").checked) && `${s.id} ${s.title}`.toLowerCase().includes(wanted);
+  });
+  const first = Math.floor(Math.max(listed.indexOf(chosen.question.story), 0) / mostListed) * mostListed;
+  const item = (i) => {
+    const s = state.stories[i];
+    const current = i === chosen.question.story;
+    // One stop for the Tab key, however many stories there are.
+    const tabIndex = current || (!listed.includes(chosen.question.story) && i === listed[0]) ? 0 : -1;
+    return make("li", make("button", { ariaCurrent: String(current), tabIndex, onclick: () => open({ story: i }) },
+      make("span", s.title || s.id), make("small", keyed.includes(s.id) && "✓ ", `${plural(s.events, "event")} · ${s.id}`)));
+  };
+  const page = (label, at) => at >= 0 && at < listed.length && make("li", make("button.link", { onclick: () => open({ story: listed[at] }) }, label));
+  fill(byId("stories"), page("Earlier stories", first - 1), listed.slice(first, first + mostListed).map(item), page("Later stories", first + mostListed));
+  const current = byId("stories").querySelector("[aria-current=true]");
+  if (hadFocus) current?.focus();
+  Object.assign(byId("download"), { disabled: !keyed.length, textContent: `Download key (${keyed.length})` });
+}
+
+function step(by) {
+  const next = listed[listed.indexOf(chosen.question.story) + by];
+  if (next === undefined) return;
+  open({ story: next });
+  byId("stories").querySelector("[aria-current=true]").scrollIntoView({ block: "nearest" });
+}
+
+function showState() {
+  const { pack, changes, scores } = state;
+  fill(byId("pack"), pack.name);
+  fill(byId("status"), [
+    `${plural(state.stories.reduce((n, s) => n + s.events, 0), "event")} in ${state.stories.length} ${state.stories.length === 1 ? "story" : "stories"}`,
+    `${state.seconds.toFixed(2)} s`,
+    changes.won + changes.lost && `last save: ${changes.won} won, ${changes.lost} lost`,
+    scores.length && `F ${scores.at(-1).f?.toFixed(1) ?? "undefined"}`,
+  ].filter(Boolean).join(" · "));
+  const pattern = byId("pattern").value;
+  fill(byId("pattern"), pack.patterns.map((name) => new Option(name, name, false, name === pattern)));
+  showMistakes(state);
+  showChanges(state, storyLink);
+  open(chosen.question.story >= state.stories.length ? {} : chosen.question);
+}
+
+async function follow() {
+  for (let after = 0; ; ) {
+    try {
+      const next = await ask("state", { after });
+      if (!next) continue;
+      state = next;
+      after = state.revision;
+      showState();
+    } catch (error) {
+      after = 0;
+      fill(byId("status"), error instanceof TypeError ? "The server has stopped. Waiting for it…" : error.message);
+      await new Promise((resume) => setTimeout(resume, 1000));
+    }
+  }
+}
+
+byId("asking").onsubmit = reporting(async () => {
+  const all = await ask("why-not", { ...chosen.question, pattern: byId("pattern").value });
+  const sentence = Number(byId("sentence").value);
+  const attempts = all.filter((a) => !sentence || !a.sentence || a.sentence === sentence);
+  fill(byId("attempts"), attempts.length ? attempts.map((a) => make("article.card",
+    a.sentence && make("h3", `Sentence ${a.sentence}, at “${a.word}”`), make("p", a.outcome), a.text && note(a.text)))
+    : note("The pattern was not tried there: the sentence lacks the word that it is anchored on."));
+});
+
+byId("searching").onsubmit = reporting(async () => {
+  fill(byId("matches"));
+  const { count, matches } = await ask("search", { pattern: byId("query").value, sequence: byId("sequence").checked });
+  fill(byId("matches"), note(`${count} found${count > matches.length ? `; these are the first ${matches.length}` : ""}.`),
+    matches.map((m) => make("article.card", make("p", m.sentence), make("div.chips", m.captures.map((c) => make("mark.s0.fill", c)), storyLink(m.story)))));
+});
+
+byId("pasting").onsubmit = (event) => {
+  event.preventDefault();
+  open({ text: byId("text").value, date: byId("date").value });
+};
+byId("paste").onclick = async () => {
+  chosen.view = "events";
+  await open({ text: byId("text").value, date: byId("date").value });
+  byId("text").select();
+};
+byId("text").value = chosen.question.text ?? "";
+byId("date").value = chosen.question.date ?? "";
+byId("download").onclick = () => download(state.pack);
+byId("filter").oninput = byId("eventful").onchange = showStories;
+for (const tab of tabs) tab.onclick = () => choose({ view: tab.dataset.view });
+addEventListener("corrected", showStories);
+addEventListener("storage", () => { showStories(); showView(); });
+
+addEventListener("keydown", (event) => {
+  if (event.ctrlKey || event.metaKey || event.altKey || event.target.matches("input, textarea, select")) return;
+  const arrows = byId("stories").contains(event.target) ? { ArrowDown: 1, ArrowUp: -1 } : {};
+  const by = { j: 1, k: -1, ...arrows }[event.key];
+  if (by) {
+    event.preventDefault();
+    step(by);
+  } else if (event.key === "a" && story) {
+    accept(state.pack, story.result);
+    showView();
+  }
+});
+
+follow();
