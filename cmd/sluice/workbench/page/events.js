@@ -12,9 +12,12 @@ function eachFill(result, pack, visit) {
   });
 }
 
+// Where blank lines part the paragraphs, other line ends are only wrapping. A blank takes the place of each, so offsets hold.
+const reflowed = (text) => (text.includes("\n\n") ? text.replace(/(?<!\n)\n(?!\n)/g, " ") : text);
+
 // Each character takes the last thing that covers it, so that marks cannot cross. Offsets count code points.
 export function highlighted(result, pack, choose) {
-  const characters = [...(result.text ?? "")];
+  const characters = [...reflowed(result.text ?? "")];
   const over = new Array(characters.length).fill(null);
   const cover = (span, what) => span?.end && over.fill(what, span.start, span.end);
   for (const event of result.events) event.evidence.forEach((sentence) => cover(sentence, "evidence"));
@@ -32,7 +35,7 @@ export function highlighted(result, pack, choose) {
     mark.dataset.fill = what.id;
     story.append(mark);
   }
-  return [make("h2", result.id, " ", make("span.quiet", result.date)), result.english === false && note("This story is not in English."), story];
+  return [make("h2", result.id, " ", make("time.quiet", result.date)), result.english === false && note("This story is not in English."), story];
 }
 
 function accountOf(f, account) {

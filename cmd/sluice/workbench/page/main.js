@@ -8,7 +8,7 @@ import { ask } from "./server.js";
 
 const mostListed = 500;
 const tabs = [...document.querySelectorAll("[data-view]")];
-const chosen = JSON.parse(sessionStorage.chosen ?? '{"view": "events", "question": {"story": 0}}');
+const chosen = JSON.parse(sessionStorage.chosen ?? '{"view": "events", "question": {"story": -1}}');
 let state, story, listed = [];
 
 function choose(change) {
@@ -99,6 +99,7 @@ function showState() {
   fill(byId("pattern"), pack.patterns.map((name) => new Option(name, name, false, name === pattern)));
   showMistakes(state);
   showChanges(state, storyLink);
+  if (chosen.question.story < 0) chosen.question.story = Math.max(state.stories.findIndex((s) => s.events), 0);
   open(chosen.question.story >= state.stories.length ? {} : chosen.question);
 }
 
