@@ -23,20 +23,33 @@ func (w Word) Then(next Word) Word { return (w<<23|w>>41)*0x9E3779B97F4A7C15 ^ n
 
 // WordOf hashes the text of one token.
 func WordOf(text string) Word {
+	if !isASCII(text) {
+		text = Fold(text)
+	}
 	w := EmptyWord
-	for _, b := range []byte(Fold(text)) {
+	for _, b := range []byte(text) {
+		if 'A' <= b && b <= 'Z' { // Fold would make a copy
+			b += 'a' - 'A'
+		}
 		w = w.Add(b)
 	}
 	return w
 }
 
+func isASCII(text string) bool {
+	for i := range len(text) {
+		if text[i] >= utf8.RuneSelf {
+			return false
+		}
+	}
+	return true
+}
+
 // Fold removes the differences that never change a word: case, accents,
 // invisible characters and the style of quotes and dashes.
 func Fold(text string) string {
-	for i := range len(text) {
-		if text[i] >= utf8.RuneSelf {
-			return strings.Map(foldRune, norm.NFD.String(text))
-		}
+	if !isASCII(text) {
+		return strings.Map(foldRune, norm.NFD.String(text))
 	}
 	return strings.ToLower(text)
 }

@@ -25,6 +25,9 @@ func (c *Class) At(d *doc.Document, i int32) (Member, bool) {
 	if c.traits != 0 {
 		p.traits = traitsOf(d, i)
 	}
+	if !p.mayBeIn(c) {
+		return Member{}, false
+	}
 	return p.in(c)
 }
 
@@ -34,6 +37,10 @@ type probe struct {
 	token  *doc.Token
 	lemma  doc.Word
 	traits traits
+}
+
+func (p *probe) mayBeIn(c *Class) bool {
+	return c.traits&p.traits != 0 || c.words.mayHave(p.token.Word) || c.words.mayHave(p.lemma)
 }
 
 func (p *probe) in(c *Class) (best Member, found bool) {
@@ -54,6 +61,9 @@ func (p *probe) in(c *Class) (best Member, found bool) {
 	}
 	ruledOut := excluded > 0
 	for _, other := range c.includes {
+		if !p.mayBeIn(other.Class) {
+			continue
+		}
 		member, ok := p.in(other.Class)
 		ruledOut = ruledOut || member.Excluded
 		if other.value != "" {
@@ -125,16 +135,19 @@ func (c *Class) MayOccur(tokens []doc.Token) bool {
 	if c.IsOpen() {
 		return true
 	}
-	for i := 0; i < len(tokens) && c.byWord != nil; i++ {
-		words, n := Spellings(&tokens[i])
-		for _, word := range words[:n] {
-			if slices.ContainsFunc(c.byWord[word], func(o occurrence) bool { return o.offset == 0 }) {
-				return true
-			}
+	for i := range tokens {
+		if t := &tokens[i]; c.opensWith(t.Word) || t.Noun != t.Word && c.opensWith(t.Noun) || t.Verb != t.Word && c.opensWith(t.Verb) {
+			return true
 		}
 	}
-	return slices.ContainsFunc(c.includes, func(other include) bool { return other.MayOccur(tokens) }) ||
-		c.anyAnchor(func(anchor *Class) bool { return anchor.MayOccur(tokens) })
+	return c.anyAnchor(func(anchor *Class) bool { return anchor.MayOccur(tokens) })
+}
+
+func (c *Class) opensWith(w doc.Word) bool { return c.words.mayHave(w) && c.listsAtStart(w) }
+
+func (c *Class) listsAtStart(w doc.Word) bool {
+	return slices.ContainsFunc(c.byWord[w], func(o occurrence) bool { return o.offset == 0 }) ||
+		slices.ContainsFunc(c.includes, func(other include) bool { return other.opensWith(w) })
 }
 
 // Lists reports whether a whole text is an entry of the class, and gives its canonical value.

@@ -29,6 +29,7 @@ type Class struct {
 	Used     bool // something names it
 	entries  []*Entry
 	byWord   map[doc.Word][]occurrence
+	words    wordFilter // its own and, once linked, those of all that it includes
 	includes []include
 	own      traits
 	traits   traits   // its own and, once linked, those of all that it includes
@@ -118,6 +119,7 @@ func (c *Class) add(member notation.Term, value string, excluded bool) error {
 	}
 	for i, token := range tokens {
 		entry.Words[i] = token.Word
+		c.words.add(token.Word)
 		if token.Shape.HasCapital() {
 			entry.capitals |= 1 << i
 		}
@@ -152,6 +154,7 @@ func (c *Class) Link() (cycle []string) {
 			cycle = found
 		}
 		c.traits |= other.traits
+		c.words.addAll(&other.words)
 		for _, level := range other.levels {
 			if !slices.Contains(c.levels, level) {
 				c.levels = append(c.levels, level)

@@ -53,6 +53,12 @@ type Phrases struct {
 	rules    [][]*Sequence
 	matchers []Matcher // one for each level, since building one builds those below it
 	built    map[[2]int][]phrase
+	latest   []inSentence // by level, since one sentence is asked about token after token
+}
+
+type inSentence struct {
+	tokens  doc.Range
+	phrases []phrase
 }
 
 type phrase struct {
@@ -65,7 +71,7 @@ func (v *Vocabulary) NewPhrases(s *story.Story) *Phrases {
 	if v.rules == nil {
 		return nil
 	}
-	p := &Phrases{rules: v.rules, built: map[[2]int][]phrase{}}
+	p := &Phrases{rules: v.rules, built: map[[2]int][]phrase{}, latest: make([]inSentence, len(v.rules))}
 	p.matchers = slices.Repeat([]Matcher{{Story: s, Phrases: p}}, len(v.rules))
 	s.Built = func(level *classes.Level, token int32) (doc.Range, bool) {
 		found := p.at(level, token)
@@ -78,10 +84,24 @@ func (v *Vocabulary) NewPhrases(s *story.Story) *Phrases {
 func (p *Phrases) Reset() {
 	if p != nil {
 		clear(p.built)
+		clear(p.latest)
 	}
 }
 
 func (p *Phrases) at(level *classes.Level, token int32) phrase {
+	latest := &p.latest[level.Index]
+	if !latest.tokens.Has(token) {
+		*latest = p.around(level, token)
+	}
+	for i := range latest.phrases {
+		if latest.phrases[i].tokens.Has(token) {
+			return latest.phrases[i]
+		}
+	}
+	return phrase{}
+}
+
+func (p *Phrases) around(level *classes.Level, token int32) inSentence {
 	m := &p.matchers[level.Index]
 	key := [2]int{level.Index, m.Story.Doc.SentenceOf(token)}
 	all, known := p.built[key]
@@ -89,15 +109,16 @@ func (p *Phrases) at(level *classes.Level, token int32) phrase {
 		all = m.build(p.rules[level.Index], key[1])
 		p.built[key] = all
 	}
-	if i := slices.IndexFunc(all, func(found phrase) bool { return found.tokens.Has(token) }); i >= 0 {
-		return all[i]
-	}
-	return phrase{}
+	return inSentence{m.Story.Doc.Sentences[key[1]].Tokens, all}
 }
 
 // build finds the phrases of some rules: the leftmost and longest, with no overlap.
 func (m *Matcher) build(rules []*Sequence, sentence int) (all []phrase) {
+	tokens := m.Story.Doc.Sentences[sentence].Tokens
 	for _, rule := range rules {
+		if !rule.MayFit(m.Story.Doc.Tokens[tokens.First:tokens.End]) {
+			continue
+		}
 		for found := range m.Sequence(rule, sentence) {
 			bindings := slices.Clone(found.Bindings)
 			for i := range bindings {
