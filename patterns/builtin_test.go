@@ -62,6 +62,16 @@ func TestTheReferenceIsRight(t *testing.T) {
 		brief(pack.Extract(wednesday("Gunmen murdered Ann Lee, a judge, in Chile."))))
 }
 
+func TestARepeatedSentenceIsOneEvent(t *testing.T) {
+	for name, sentence := range map[string]string{
+		"attacks": "Gunmen killed the mayor of Lima on Monday. ", "deals": "Norvik AS bought Delta Marine Ltd. ", "outbreaks": "Peru reported 12 cases of cholera. ",
+	} {
+		pack, err := patterns.Load(name)
+		require.NoError(t, err)
+		assert.Len(t, pack.Extract(wednesday(strings.Repeat(sentence, 50))).Events, 1, name)
+	}
+}
+
 func documents(paths ...string) []corpora.Document {
 	return slices.Collect(corpora.Reader{}.Documents(corpora.ListInputs(paths...)))
 }

@@ -45,7 +45,8 @@ func (x *Extractor) weighFills(e *templates.Event, all []*templates.Event, place
 		var chosen []templates.Fill
 		around := setting{event: x.describeEvent(e, slot)}
 		x.eachOwner(e, slot, func(owner *templates.Fill) {
-			options := x.options(t, e, slot, owner)
+			options := x.appendOptions(x.options[:0], t, e, slot, owner)
+			x.options = options
 			around.owner = nil
 			for i := range options {
 				if o := &options[i]; around.owner == nil && o.Span.IsZero() {
@@ -70,8 +71,8 @@ func (x *Extractor) rederive(t *template, e *templates.Event, slot int) {
 	x.scope.values[firstSlot+slot] = e.Slots[slot]
 }
 
-// options lists a slot's fills for one owner, and then the candidates that differ from them.
-func (x *Extractor) options(t *template, e *templates.Event, slot int, owner *templates.Fill) (options []option) {
+// appendOptions lists a slot's fills for one owner, and then the candidates that differ from them.
+func (x *Extractor) appendOptions(options []option, t *template, e *templates.Event, slot int, owner *templates.Fill) []option {
 	for i, f := range e.Slots[slot] {
 		if owner == nil || f.Of == owner || f.Of.Span == owner.Span && f.Of.Value == owner.Value {
 			options = append(options, option{Fill: f, ruled: true, rank: i})
@@ -81,7 +82,7 @@ func (x *Extractor) options(t *template, e *templates.Event, slot int, owner *te
 	for _, s := range t.candidates[slot] {
 		for _, f := range s.value(x.env) {
 			f, ok := x.fit(f, declared)
-			at := slices.IndexFunc(options, func(o option) bool { return isSameOption(declared, &o.Fill, &f) })
+			at := indexOfOption(options, declared, &f)
 			switch {
 			case !ok || at < 0 && len(options) >= mostOptions:
 			case at < 0:
@@ -96,6 +97,15 @@ func (x *Extractor) options(t *template, e *templates.Event, slot int, owner *te
 }
 
 const candidatePrefix = "candidate:"
+
+func indexOfOption(options []option, slot *templates.Slot, f *templates.Fill) int {
+	for i := range options {
+		if isSameOption(slot, &options[i].Fill, f) {
+			return i
+		}
+	}
+	return -1
+}
 
 func isSameOption(slot *templates.Slot, a, b *templates.Fill) bool {
 	if slot.Type <= templates.TextSlot && !a.Span.IsZero() || a.Value.Kind == templates.NoValue {

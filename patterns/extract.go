@@ -39,6 +39,7 @@ type Extractor struct {
 	scope     scope
 	describer describer
 	groups    []weights.Group
+	options   []option
 
 	hits  []hit
 	found [][]candidate // by template
