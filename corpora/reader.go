@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"strconv"
 	"strings"
+	"sync"
 
 	"golang.org/x/text/encoding"
 )
@@ -64,6 +65,7 @@ type file struct {
 func (r Reader) Documents(inputs []Input) iter.Seq[Document] {
 	return func(yield func(Document) bool) {
 		f := r.newFile(yield)
+		defer f.release()
 		for _, input := range inputs {
 			f.name, f.records = input.Name(), 0
 			source, err := input.open()
@@ -82,6 +84,7 @@ func (r Reader) Documents(inputs []Input) iter.Seq[Document] {
 func (r Reader) Stream(name string, source io.Reader) iter.Seq[Document] {
 	return func(yield func(Document) bool) {
 		f := r.newFile(yield)
+		defer f.release()
 		f.name = name
 		f.refuse(f.read(source))
 	}
@@ -92,9 +95,20 @@ func (r Reader) newFile(yield func(Document) bool) *file {
 	return &file{Reader: r, yield: yield}
 }
 
+var spareBuffers = sync.Pool{New: func() any { return bufio.NewReaderSize(nil, bufferSize) }}
+
+func (f *file) release() {
+	for _, buffer := range []*bufio.Reader{f.raw, f.unpacked, f.text} {
+		if buffer != nil {
+			buffer.Reset(nil)
+			spareBuffers.Put(buffer)
+		}
+	}
+}
+
 func rewind(buffer **bufio.Reader, source io.Reader) *bufio.Reader {
 	if *buffer == nil {
-		*buffer = bufio.NewReaderSize(nil, bufferSize)
+		*buffer = spareBuffers.Get().(*bufio.Reader)
 	}
 	(*buffer).Reset(source)
 	return *buffer

@@ -154,7 +154,7 @@ func (x *Extractor) choose(e *templates.Event, slot int, options []option) (chos
 	slices.SortStableFunc(ranked, func(a, b *option) int { return cmp.Compare(b.probability, a.probability) })
 	var kept []*option
 	for _, o := range ranked {
-		rival := slices.ContainsFunc(kept, func(k *option) bool { return !declared.Many || !(k.ruled && o.ruled) && isSameThing(&k.Fill, &o.Fill) })
+		rival := slices.ContainsFunc(kept, func(k *option) bool { return !declared.Many || (!k.ruled || !o.ruled) && isSameThing(&k.Fill, &o.Fill) })
 		switch {
 		case model == nil && o.ruled, model != nil && !rival && (o.probability >= model.Least || declared.Required && kept == nil):
 			kept = append(kept, o)

@@ -77,7 +77,8 @@ func TestOptionalAndRepeatedPartsAnywhere(t *testing.T) {
 
 func TestClassesFromFiles(t *testing.T) {
 	pack := func(members string) string {
-		return "[classes]\ndrug = [" + members + "]\n" + workshop[strings.Index(workshop, "[templates.t]"):] + clause(`take <b:drug>`)
+		_, slots, _ := strings.Cut(workshop, "[templates.t]")
+		return "[classes]\ndrug = [" + members + "]\n[templates.t]" + slots + clause(`take <b:drug>`)
 	}
 	write(t, map[string]string{
 		"p.toml":          pack(`{ file = "plain.txt" }, { file = "lists/drugs.csv", column = "brand name", value = "Generic" }`),

@@ -88,7 +88,8 @@ func TestExplain(t *testing.T) {
 	assert.Equal(t, "Ann Lee", thief.Fill)
 	assert.Equal(t, `"She" stands for "Ann Lee" in sentence 1`, thief.Antecedent)
 	assert.Equal(t, `steal: subject "She", object "a car", in "Peru"`, thief.Clause)
-	line := strings.Count(thefts[:strings.Index(thefts, thief.Rule)], "\n") + 1
+	above, _, _ := strings.Cut(thefts, thief.Rule)
+	line := strings.Count(above, "\n") + 1
 	assert.Equal(t, fmt.Sprint("p.toml:", line), thief.Where)
 	assert.Equal(t, "they share a participant", accounts[0].Parts[1].Reason)
 	assert.Equal(t, []string{`"stole" in sentence 2: the text marks a new event`}, accounts[1].Parts[0].Apart)

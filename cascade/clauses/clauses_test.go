@@ -68,6 +68,7 @@ var constructions = []row{
 	{"The farm, sold last year by the bank, has flooded.", "sold", "subject=bank object=farm"},
 	{"The banks selling the farm have closed.", "selling", "subject=banks object=farm"},
 	{"The farm that the owner said he had sold is empty.", "sold", "subject=he object=farm"},
+	{"The farm, which the bank agreed on Monday to sell, is empty.", "sell", "subject=bank object=farm"},
 	{"What did the bank sell?", "sell", "subject=bank object=What"},
 	{"The bank agreed to sell the farm.", "sell", "subject=bank object=farm"},
 	{"The bank forced the family to sell the farm.", "sell", "subject=family object=farm"},

@@ -9,7 +9,9 @@ import (
 var (
 	// After these, the verb's own subject does what the infinitive says, though there is an object.
 	subjectControllers = doc.Words("promise use pay spend take offer threaten")
-	circumstances      = doc.Words("way reason place time moment fact")
+	// These take no object before an infinitive, so a noun that has moved to the front belongs to that.
+	catenatives   = doc.Words("agree plan offer bid seek try hope intend decide propose promise refuse fail attempt aim manage threaten")
+	circumstances = doc.Words("way reason place time moment fact")
 	// In "accused him of lying" it is the object who lied; in "hit him after drinking" it is not.
 	objectPrepositions = doc.Words("of for from into with as")
 )
@@ -59,13 +61,20 @@ func (r *Reader) frontedFor(v int32) int32 {
 		if r.node(above).anchor != ltag.P {
 			return above // who fired? the man whose son died
 		}
-	case r.node(v).relation == complement && r.isVerb(above):
+	case r.node(v).relation == complement && r.isVerb(above), r.continuesVerb(v):
 		// A gap at a distance: the firm that it said it would buy.
 		if r.child(above, subject) != doc.None && (r.isFinite(v) || r.child(v, object) == doc.None) {
 			return r.frontedFor(above)
 		}
 	}
 	return doc.None
+}
+
+// continuesVerb reports whether v is the infinitive in "agreed on Monday [to buy]", however the parser has attached it.
+func (r *Reader) continuesVerb(v int32) bool {
+	above := r.parent(v)
+	return above != doc.None && above < v && r.isVerb(v) && r.isVerb(above) && catenatives[r.token(above).Verb] &&
+		r.token(r.d.PhraseAt(v).Tokens.First).Tag == doc.TO
 }
 
 // frontsNoun reports whether a clause's opening word stands for a subject or an object.
@@ -83,11 +92,17 @@ func (r *Reader) gapFiller(v, surface int32) int32 {
 	if fronted == doc.None || fronted == surface {
 		return doc.None
 	}
+	for c := range r.children(v) {
+		if r.continuesVerb(c) && r.child(c, object) == doc.None {
+			return doc.None
+		}
+	}
 	if r.node(v).tree.Has(ltag.NP, ltag.Gap, ltag.NoFunction) {
 		return fronted
 	}
 	// The supertagger often misses a gap, but the noun must stand for something, unless it is "the day [he died]".
-	if sense := r.senseOf(fronted); sense == doc.TimeSense || circumstances[r.token(fronted).Lemma()] || r.hasComplement(v) || r.child(v, subject) == doc.None {
+	if sense := r.senseOf(fronted); sense == doc.TimeSense || circumstances[r.token(fronted).Lemma()] || r.hasComplement(v) ||
+		r.child(v, subject) == doc.None && !r.continuesVerb(v) {
 		return doc.None
 	}
 	for c := range r.children(v) {

@@ -31,8 +31,9 @@ func derivationsOf(trees []*corpora.Tree) []derivation {
 	return all
 }
 
-// derivations gives one split of MASC, and of GUM's phrase trees.
-func (j *job) derivations(split string) (masc, gum []derivation, err error) {
+// derivations gives the training split of MASC, and of GUM's phrase trees.
+func (j *job) derivations() (masc, gum []derivation, err error) {
+	const split = "train"
 	banks, err := j.treebanks(split)
 	if err != nil {
 		return nil, nil, err

@@ -52,7 +52,7 @@ func buildGrammar(j *job) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	masc, _, err := j.derivations("train")
+	masc, _, err := j.derivations()
 	if err != nil {
 		return nil, err
 	}

@@ -58,7 +58,7 @@ type marksheet struct {
 // Measure prints the accuracy of the embedded grammar and parsers on the treebanks of a data folder.
 func Measure(data string, out io.Writer) error {
 	j := &job{Options: Options{Data: data}}
-	training, _, err := j.derivations("train")
+	training, _, err := j.derivations()
 	if err != nil {
 		return err
 	}

@@ -37,7 +37,7 @@ func (j *job) school() (*school, error) {
 	if err != nil {
 		return nil, err
 	}
-	masc, gum, err := j.derivations("train")
+	masc, gum, err := j.derivations()
 	grammar := ltag.OpenGrammar(file)
 	if err != nil {
 		return nil, err
@@ -48,7 +48,7 @@ func (j *job) school() (*school, error) {
 	first.mistag(wordsOfEach(ewt))
 	derived := first.derive(ewt)
 	j.logf("derived %d of EWT's %d sentences from their dependencies", len(derived), len(ewt))
-	masc, gum, err = j.derivations("train") // with their own tags again
+	masc, gum, err = j.derivations() // with their own tags again
 	j.lessons = &school{lexicon: lex, grammar: grammar, numbers: first.numbers, sentences: slices.Concat(masc, gum, derived), estimates: first.estimates}
 	j.lessons.mistag(nil)
 	return j.lessons, err

@@ -47,6 +47,10 @@ func (t *Tagger) mend(i int) {
 		if last := t.text[token.End-1] | 0x20; (last == 'd' || last == 't') && !agentMarkers[t.tokens[i+1].Word] && t.followsRelativeSubject(i) {
 			token.Tag = doc.VBD
 		}
+	case doc.IN:
+		if token.Shape == doc.Upper && before.IsProper() && t.tokens[i-1].Shape != doc.Upper {
+			token.Tag = doc.NNP // capitals among ordinary words are no preposition: "Acme AS"
+		}
 	case doc.PRP:
 		if token.Word == mine && (before == doc.DT || before == doc.NN || before == doc.JJ) {
 			token.Tag = doc.NN // the one pronoun that is also a common noun

@@ -40,7 +40,7 @@ func newLearnCommand() *cobra.Command {
 func (l *lesson) command(cmd *cobra.Command, draft func(args []string) (string, error)) *cobra.Command {
 	cmd.Flags().StringVarP(&l.output, "output", "o", "", "write to `FILE`, which must be new")
 	l.addInputFlags(cmd)
-	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+	cmd.RunE = func(_ *cobra.Command, args []string) error {
 		if l.support < 0 || l.most < 0 {
 			return usageError{errors.New("--support and --most cannot be negative")}
 		}

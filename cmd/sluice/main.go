@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"runtime"
 	"slices"
 	"syscall"
 
@@ -13,7 +14,15 @@ import (
 	"github.com/sluice-ie/sluice/templates/output"
 )
 
-func main() { os.Exit(run()) }
+// ballast is never touched. The live heap is small, so without it the collector would run every few documents.
+const ballast = 16 << 20
+
+func main() {
+	held := make([]byte, ballast)
+	status := run()
+	runtime.KeepAlive(held)
+	os.Exit(status)
+}
 
 func newRootCommand() *cobra.Command {
 	root := &cobra.Command{

@@ -31,6 +31,11 @@ func (c *Class) At(d *doc.Document, i int32) (Member, bool) {
 	return p.in(c)
 }
 
+// RulesOut is a quick test that spares most tokens the call of At.
+func (c *Class) RulesOut(t *doc.Token) bool {
+	return c.traits == 0 && c.levels == nil && !c.words.mayHave(t.Word) && !c.words.mayHave(t.Noun) && !c.words.mayHave(t.Verb)
+}
+
 type probe struct {
 	d      *doc.Document
 	i      int32

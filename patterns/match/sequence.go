@@ -233,6 +233,9 @@ func (m *Matcher) mark(pattern *Sequence, index, sentence int) (marked bool) {
 			continue
 		}
 		for i := p.Tokens.First; i < p.Tokens.End && s.class != nil; i++ {
+			if s.class.RulesOut(&d.Tokens[i]) {
+				continue
+			}
 			member, ok := m.Story.At(s.class, i)
 			if !ok {
 				continue

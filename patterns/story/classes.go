@@ -131,6 +131,9 @@ func (s *Story) Within(tokens doc.Range, class *classes.Class) (found []template
 	}
 	s.Chunk(sentence)
 	for i := tokens.First; i < tokens.End; i++ {
+		if class.RulesOut(&s.Doc.Tokens[i]) {
+			continue
+		}
 		if member, ok := s.At(class, i); ok {
 			found = append(found, s.listed(member))
 			i = member.Tokens.End - 1

@@ -46,7 +46,8 @@ func (t *Table) at(key doc.Word) float32 {
 		return 0
 	}
 	at, check := t.place(key)
-	for ; t.cells[at].check != check && t.cells[at].check != 0; at = (at + 1) & (len(t.cells) - 1) {
+	for t.cells[at].check != check && t.cells[at].check != 0 {
+		at = (at + 1) & (len(t.cells) - 1)
 	}
 	return t.cells[at].weight
 }

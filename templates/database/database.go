@@ -120,10 +120,12 @@ func viewOf(template *templates.Schema) string {
 		for slices.Contains(taken, strings.ToLower(heading)) {
 			heading = "slot_" + heading
 		}
-		if taken = append(taken, strings.ToLower(heading)); slot.Many || slot.Dependent {
-			value = "group_concat(" + value + ", '; ' ORDER BY position)"
+		taken = append(taken, strings.ToLower(heading))
+		rows := fmt.Sprintf("SELECT %s AS part FROM fills f WHERE f.event = e.event AND slot = %s ORDER BY position", value, literal(slot.Name))
+		if slot.Many || slot.Dependent {
+			rows = joined(rows, "; ")
 		}
-		fmt.Fprintf(&columns, "\n  (SELECT %s FROM fills f WHERE f.event = e.event AND slot = %s) AS %s,", value, literal(slot.Name), identifier(heading))
+		fmt.Fprintf(&columns, "\n  (%s) AS %s,", rows, identifier(heading))
 	}
 	for _, slot := range template.Slots {
 		add(slot, "", cmp.Or(values[slot.Type], "coalesce(value_text, f.text)"))
@@ -133,9 +135,14 @@ func viewOf(template *templates.Schema) string {
 	}
 	return fmt.Sprintf(`DROP VIEW IF EXISTS %[1]s;
 CREATE VIEW %[1]s AS SELECT d.id AS document_id, d.date AS document_date, e.id AS event_id, status, confidence,%[2]s
-  (SELECT group_concat(v.text, ' ' ORDER BY start) FROM evidence v WHERE v.event = e.event) AS evidence, source, d.pack, version
+  (%[4]s) AS evidence, source, d.pack, version
 FROM events e JOIN documents d USING (document) JOIN runs USING (run) WHERE template = %[3]s;
-`, identifier(name), columns.String(), literal(template.Name))
+`, identifier(name), columns.String(), literal(template.Name), joined("SELECT v.text AS part FROM evidence v WHERE v.event = e.event ORDER BY start", " "))
+}
+
+// joined has no ORDER BY inside group_concat, since with one SQLite before 3.44 cannot open the file at all.
+func joined(rows, separator string) string {
+	return "SELECT group_concat(part, " + literal(separator) + ") FROM (" + rows + ")"
 }
 
 var values = map[templates.SlotType]string{templates.NumberSlot: "value_number", templates.MoneySlot: "value_number", templates.DateSlot: "value_text"}

@@ -137,8 +137,8 @@ func TestShutdownFinishesWhatIsInHand(t *testing.T) {
 	require.Equal(t, http.StatusContinue, asked.StatusCode)
 	stop()
 	select {
-	case <-served:
-		t.Fatal("it stopped with a request in hand")
+	case err := <-served:
+		t.Fatal("it stopped with a request in hand:", err)
 	case <-time.After(50 * time.Millisecond):
 	}
 	fmt.Fprint(connection, sale)

@@ -42,7 +42,7 @@ func (b *Workbench) watch(ctx context.Context) error {
 				if event.Op != fsnotify.Chmod && slices.Contains(packExtensions, strings.ToLower(filepath.Ext(event.Name))) {
 					settled = time.After(settling)
 				}
-			case <-watcher.Errors: // events may have been lost
+			case <-watcher.Errors: //nolint:errcheck // whatever it is, events may have been lost
 				settled = time.After(settling)
 			case <-settled:
 				b.reload()

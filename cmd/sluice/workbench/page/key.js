@@ -35,7 +35,7 @@ function store(pack, record) {
 export const accept = (pack, result) => store(pack, stored(pack, result) ?? proposed(result));
 
 const separator = " | ";
-const fillsIn = (text) => text.split("\n").map((line) => line.split(separator).map((s) => s.trim()).filter(Boolean)).filter((f) => f.length);
+const fillsIn = (text) => text.split("\n").map((line) => line.split("|").map((s) => s.trim()).filter(Boolean)).filter((f) => f.length);
 
 export function showKey(view, { result }, pack) {
   const record = stored(pack, result) ?? proposed(result);
@@ -49,7 +49,7 @@ export function showKey(view, { result }, pack) {
   } }, "Remove from the key");
   const tell = () => {
     remove.disabled = !stored(pack, result);
-    fill(standing, remove.disabled ? "Not in the key yet." : "In the key.", " Put one fill on each line, with “ | ” between its acceptable wordings.");
+    fill(standing, remove.disabled ? "Not in the key yet." : "In the key.", " Put one fill on each line, with a bar between its wordings: Acme | Acme Ltd.");
   };
   const field = (event, slot) => make("tr", make("th", slot), make("td", make("textarea", {
     ariaLabel: slot, rows: 1, value: (event.slots[slot] ?? []).map((f) => f.join(separator)).join("\n"),

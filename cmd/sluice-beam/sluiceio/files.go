@@ -1,0 +1,98 @@
+package sluiceio
+
+import (
+	"bufio"
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"hash/crc32"
+
+	"github.com/apache/beam/sdks/v2/go/pkg/beam"
+	"github.com/apache/beam/sdks/v2/go/pkg/beam/io/fileio"
+	"github.com/apache/beam/sdks/v2/go/pkg/beam/io/filesystem"
+	"github.com/apache/beam/sdks/v2/go/pkg/beam/register"
+
+	"github.com/sluice-ie/sluice/corpora"
+)
+
+func init() {
+	register.DoFn3x1[context.Context, fileio.ReadableFile, func(Story), error](&readFn{})
+	register.DoFn1x2[string, int, string](&shardFn{})
+	register.DoFn3x1[context.Context, int, func(*string) bool, error](&writeFn{})
+	register.Emitter1[Story]()
+	register.Iter1[string]()
+}
+
+// ReadOptions are those of sluice extract. The zero value has its defaults.
+type ReadOptions struct {
+	Format    corpora.Format
+	Fields    corpora.Fields
+	DateOrder corpora.DateOrder
+	Encoding  string
+}
+
+// Reader makes the reader that the options describe.
+func (o ReadOptions) Reader() (corpora.Reader, error) {
+	encoding, err := corpora.EncodingNamed(cmp.Or(o.Encoding, "utf-8"))
+	return corpora.Reader{Format: o.Format, Fields: o.Fields, DateOrder: o.DateOrder, Encoding: encoding}, err
+}
+
+// Read gives each Story in the files that match a glob, in any format that Sluice reads. A file is the unit of work.
+func Read(s beam.Scope, glob string, options ReadOptions) beam.PCollection {
+	s = s.Scope("sluiceio.Read")
+	matches := fileio.MatchFiles(s, glob, fileio.MatchEmptyDisallow())
+	return beam.ParDo(s, &readFn{options}, fileio.ReadMatches(s, beam.Reshuffle(s, matches), fileio.ReadUncompressed()))
+}
+
+type readFn struct{ Options ReadOptions }
+
+// ProcessElement fails for a file that will not open, so that the runner tries again.
+func (f *readFn) ProcessElement(ctx context.Context, file fileio.ReadableFile, emit func(Story)) error {
+	reader, err := f.Options.Reader()
+	if err != nil {
+		return err
+	}
+	source, err := file.Open(ctx)
+	if err != nil {
+		return err
+	}
+	defer source.Close()
+	for d := range reader.Stream(file.Metadata.Path, source) {
+		emit(storyOf(d))
+	}
+	return nil
+}
+
+// Write spreads lines over up to so many files, PREFIX-00000.jsonl and on, in no order.
+func Write(s beam.Scope, lines beam.PCollection, prefix string, shards int) {
+	s = s.Scope("sluiceio.Write")
+	filesystem.ValidateScheme(prefix)
+	beam.ParDo0(s, &writeFn{prefix}, beam.GroupByKey(s, beam.ParDo(s, &shardFn{shards}, lines)))
+}
+
+type shardFn struct{ Shards int }
+
+func (f *shardFn) ProcessElement(line string) (int, string) {
+	return int(crc32.ChecksumIEEE([]byte(line)) % uint32(f.Shards)), line
+}
+
+type writeFn struct{ Prefix string }
+
+// ProcessElement writes a whole shard, so a second try replaces the first.
+func (f *writeFn) ProcessElement(ctx context.Context, shard int, next func(*string) bool) error {
+	files, err := filesystem.New(ctx, f.Prefix)
+	if err != nil {
+		return err
+	}
+	defer files.Close()
+	file, err := files.OpenWrite(ctx, fmt.Sprintf("%s-%05d.jsonl", f.Prefix, shard))
+	if err != nil {
+		return err
+	}
+	out := bufio.NewWriter(file)
+	for line := ""; next(&line); {
+		fmt.Fprintln(out, line)
+	}
+	return errors.Join(out.Flush(), file.Close())
+}
