@@ -69,6 +69,8 @@ var constructions = []row{
 	{"The banks selling the farm have closed.", "selling", "subject=banks object=farm"},
 	{"The farm that the owner said he had sold is empty.", "sold", "subject=he object=farm"},
 	{"The farm, which the bank agreed on Monday to sell, is empty.", "sell", "subject=bank object=farm"},
+	{"Lena Voss, a teacher whose brother was robbed, spoke on Monday.", "robbed", "object=brother"},
+	{"Ann Lee, a farmer whose son sold the mill, left.", "sold", "subject=son object=mill"},
 	{"What did the bank sell?", "sell", "subject=bank object=What"},
 	{"The bank agreed to sell the farm.", "sell", "subject=bank object=farm"},
 	{"The bank forced the family to sell the farm.", "sell", "subject=family object=farm"},

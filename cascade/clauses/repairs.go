@@ -128,3 +128,15 @@ func (r *Reader) personAged(number int32) int32 {
 	}
 	return r.d.PhraseAt(number - 2).Head
 }
+
+// ownedBefore is the subject in "a teacher [whose brother] was hurt", which the parser may take for an apposition; else None.
+func (r *Reader) ownedBefore(v int32) int32 {
+	first := r.d.PhraseAt(v).Tokens.First
+	if first == r.sentence.Tokens.First || !r.isFinite(v) {
+		return doc.None
+	}
+	if before := r.d.PhraseAt(first - 1); before.Kind == doc.NounGroup && before.Tokens.Len() > 1 && r.token(before.Tokens.First).Tag == doc.WPS {
+		return before.Head
+	}
+	return doc.None
+}

@@ -13,6 +13,9 @@ func (r *Reader) addVerbArguments(c *doc.Clause) {
 		return
 	}
 	holder, surface := r.holderOfArguments(v), r.surfaceSubject(v)
+	if owned := r.ownedBefore(v); owned != doc.None {
+		surface = owned
+	}
 	direct, indirect := r.objectsOf(holder)
 	if second := r.looseObject(c, direct); second != doc.None && indirect == doc.None {
 		direct, indirect = second, direct
