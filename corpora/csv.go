@@ -26,7 +26,12 @@ func (f *file) readTable(text *bufio.Reader) error {
 		if slices.Equal(r.cells, header) { // as where files have been joined
 			return true
 		}
-		d, err := f.document(l, func(at int) string { return append(r.cells, make([]string, max(0, at+1-len(r.cells)))...)[at] })
+		d, err := f.document(l, func(at int) string {
+			if at < len(r.cells) {
+				return r.cells[at]
+			}
+			return ""
+		})
 		for i, cell := range r.cells[:min(len(r.cells), len(header))] {
 			if l.isMeta(i) && (cell != "" || header[i] != "") {
 				d.Meta, _ = jsontext.AppendQuote(appendMember(d.Meta, names[i]), cell) // the cell has been checked

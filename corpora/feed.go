@@ -8,6 +8,7 @@ import (
 	"html"
 	"regexp"
 	"strings"
+	"sync"
 	"unicode/utf8"
 
 	"github.com/go-json-experiment/json/jsontext"
@@ -17,12 +18,16 @@ import (
 // maxTags bounds how deep the library can recurse.
 const maxTags = 200_000
 
+var declaredEncoding = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?i)^\s*<\?xml[^>]*encoding\s*=\s*["']([^"']*)[^>]*>`)
+})
+
 func (f *file) readFeed(data []byte) error {
 	if bytes.Count(data, []byte("<")) > maxTags {
 		return fmt.Errorf("the feed is past the limit of %d tags; split it", maxTags)
 	}
 	// Text that is UTF-8 by now must not be converted again from what it declares.
-	declaration := regexp.MustCompile(`(?i)^\s*<\?xml[^>]*encoding\s*=\s*["']([^"']*)[^>]*>`).FindSubmatch(data)
+	declaration := declaredEncoding().FindSubmatch(data)
 	if declaration != nil && utf8.Valid(data) {
 		data = data[len(declaration[0]):]
 	} else if err := checkText(data); err != nil && (declaration == nil || bytes.EqualFold(declaration[1], []byte("utf-8"))) {

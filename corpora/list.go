@@ -54,7 +54,11 @@ func readColumns(table iter.Seq[row], column, value string) (list []ListRow, err
 		if texts = columnOf(header, column); value != "" {
 			values = columnOf(header, value)
 		}
-		if missing := map[bool]string{true: column, false: value}[texts < 0]; texts < 0 || value != "" && values < 0 {
+		missing := column
+		if texts >= 0 {
+			missing = value
+		}
+		if texts < 0 || value != "" && values < 0 {
 			return fmt.Errorf("no column is headed %q; the columns are %q", missing, header)
 		}
 		return nil

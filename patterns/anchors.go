@@ -11,7 +11,7 @@ import (
 
 // anchors indexes patterns by the words without which they cannot match.
 type anchors struct {
-	present [filterBits / 64]uint64 // a bit for each key of byWord, which spares most tokens the map
+	present classes.WordFilter // the keys of byWord, which spares most tokens the map
 	byWord  map[doc.Word][]anchor
 	open    []int // the patterns that are anchored on a built-in class
 }
@@ -46,7 +46,7 @@ func (p *pattern) mayFit(d *doc.Document, sentence int) bool {
 }
 
 func (a *anchors) index(patterns []*pattern) {
-	a.byWord = map[doc.Word][]anchor{}
+	a.present, a.byWord = classes.NewWordFilter(filterBits), map[doc.Word][]anchor{}
 	for i, p := range patterns {
 		if p.anchor().IsOpen() {
 			a.open = append(a.open, i)
@@ -54,7 +54,7 @@ func (a *anchors) index(patterns []*pattern) {
 		}
 		for _, entry := range p.anchor().Cues() {
 			w := rarest(entry.Words)
-			a.present[w%filterBits/64] |= 1 << (w % 64)
+			a.present.Add(w)
 			a.byWord[w] = append(a.byWord[w], anchor{i, entry})
 		}
 	}
@@ -79,7 +79,7 @@ func (a *anchors) find(hits []hit, d *doc.Document) []hit {
 		for i := range tokens {
 			words, n := classes.Spellings(&tokens[i])
 			for _, w := range words[:n] {
-				if a.present[w%filterBits/64]>>(w%64)&1 == 0 {
+				if !a.present.MayHave(w) {
 					continue
 				}
 				for _, found := range a.byWord[w] {

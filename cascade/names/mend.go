@@ -54,8 +54,11 @@ func (f *Finder) mend() {
 
 // isCountry reports whether a lone word is a country, as Chad and Jordan are in news unless the story has someone of that name.
 func (f *Finder) isCountry(span doc.Range) bool {
+	if span.Len() != 1 {
+		return false
+	}
 	match := places.Lookup(f.tokens[span.First:span.End])
-	return span.Len() == 1 && match.Fame() == places.Sovereign && !match.IsDemonym() && f.evidenceOf(f.tokens[span.First].Word)&(endsPerson|afterTitle) == 0
+	return match.Fame() == places.Sovereign && !match.IsDemonym() && f.evidenceOf(f.tokens[span.First].Word)&(endsPerson|afterTitle) == 0
 }
 
 // isTitleIn reports whether a name starts with a title. King and Bishop by themselves are surnames.

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -81,16 +82,16 @@ func (o *explainOptions) run(paths []string) error {
 			return append(dst, view.Printable(e.String())...), ""
 		}
 	}
-	var absent []string
+	absent, firstReason := 0, ""
 	o.closing = func() []byte {
-		if absent == nil {
+		if absent == 0 {
 			return nil
 		}
-		return fmt.Appendf(nil, "In %s, %s\n", plural(len(absent), "document"), view.Printable(absent[0]))
+		return fmt.Appendf(nil, "In %s, %s\n", plural(absent, "document"), view.Printable(firstReason))
 	}
 	if err := process(&o.documentRun, newWorker, func(why string) {
 		if why != "" {
-			absent = append(absent, why)
+			absent, firstReason = absent+1, cmp.Or(firstReason, why)
 		}
 	}); err != nil {
 		return err

@@ -33,7 +33,7 @@ func (c *Class) At(d *doc.Document, i int32) (Member, bool) {
 
 // RulesOut is a quick test that spares most tokens the call of At.
 func (c *Class) RulesOut(t *doc.Token) bool {
-	return c.traits == 0 && c.levels == nil && !c.words.mayHave(t.Word) && !c.words.mayHave(t.Noun) && !c.words.mayHave(t.Verb)
+	return c.traits == 0 && c.levels == nil && !c.words.MayHave(t.Word) && !c.words.MayHave(t.Noun) && !c.words.MayHave(t.Verb)
 }
 
 type probe struct {
@@ -45,7 +45,7 @@ type probe struct {
 }
 
 func (p *probe) mayBeIn(c *Class) bool {
-	return c.traits&p.traits != 0 || c.words.mayHave(p.token.Word) || c.words.mayHave(p.lemma)
+	return c.traits&p.traits != 0 || c.words.MayHave(p.token.Word) || c.words.MayHave(p.lemma)
 }
 
 func (p *probe) in(c *Class) (best Member, found bool) {
@@ -148,7 +148,7 @@ func (c *Class) MayOccur(tokens []doc.Token) bool {
 	return c.anyAnchor(func(anchor *Class) bool { return anchor.MayOccur(tokens) })
 }
 
-func (c *Class) opensWith(w doc.Word) bool { return c.words.mayHave(w) && c.listsAtStart(w) }
+func (c *Class) opensWith(w doc.Word) bool { return c.words.MayHave(w) && c.listsAtStart(w) }
 
 func (c *Class) listsAtStart(w doc.Word) bool {
 	return slices.ContainsFunc(c.byWord[w], func(o occurrence) bool { return o.offset == 0 }) ||

@@ -29,13 +29,18 @@ type Class struct {
 	Used     bool // something names it
 	entries  []*Entry
 	byWord   map[doc.Word][]occurrence
-	words    wordFilter // its own and, once linked, those of all that it includes
+	words    WordFilter // its own and, once linked, those of all that it includes
 	includes []include
 	own      traits
 	traits   traits   // its own and, once linked, those of all that it includes
 	levels   []*Level // likewise
 	linked   linkState
 }
+
+const filterBits = 1 << 13
+
+// New makes an empty class that is in no table.
+func New(name string) *Class { return &Class{Name: name, words: NewWordFilter(filterBits)} }
 
 // A Level is the phrases that a pack's rules build for one class.
 type Level struct {
@@ -82,7 +87,7 @@ func NewTable() *Table {
 // Declare gives the class with a name, which it makes if need be.
 func (t *Table) Declare(name string) *Class {
 	if t.named[name] == nil {
-		t.named[name] = &Class{Name: name}
+		t.named[name] = New(name)
 	}
 	return t.named[name]
 }
@@ -119,7 +124,7 @@ func (c *Class) add(member notation.Term, value string, excluded bool) error {
 	}
 	for i, token := range tokens {
 		entry.Words[i] = token.Word
-		c.words.add(token.Word)
+		c.words.Add(token.Word)
 		if token.Shape.HasCapital() {
 			entry.capitals |= 1 << i
 		}
@@ -154,7 +159,7 @@ func (c *Class) Link() (cycle []string) {
 			cycle = found
 		}
 		c.traits |= other.traits
-		c.words.addAll(&other.words)
+		c.words.addAll(other.words)
 		for _, level := range other.levels {
 			if !slices.Contains(c.levels, level) {
 				c.levels = append(c.levels, level)
@@ -180,7 +185,7 @@ func (t *Table) Union(members []notation.Term) (*Class, error) {
 	}
 	key := strings.Join(names, "|")
 	if t.unions[key] == nil {
-		union := &Class{Name: strings.ReplaceAll(key, "@", "")}
+		union := New(strings.ReplaceAll(key, "@", ""))
 		for _, member := range members {
 			if err := t.Add(union, member, ""); err != nil {
 				return nil, err

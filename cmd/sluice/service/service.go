@@ -6,6 +6,7 @@ import (
 	_ "embed"
 	"errors"
 	"fmt"
+	"maps"
 	"net"
 	"net/http"
 	"slices"
@@ -96,13 +97,7 @@ func (s *Service) Offer(name string, pack *patterns.Pack) {
 	s.packs[name] = pack
 }
 
-func (s *Service) names() (names []string) {
-	for name := range s.packs {
-		names = append(names, name)
-	}
-	slices.Sort(names)
-	return names
-}
+func (s *Service) names() []string { return slices.Sorted(maps.Keys(s.packs)) }
 
 func (s *Service) pack(name string) (*patterns.Pack, error) {
 	s.mu.RLock()

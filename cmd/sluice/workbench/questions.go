@@ -5,12 +5,12 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"strings"
 
 	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/sluice-ie/sluice/corpora"
 	"github.com/sluice-ie/sluice/patterns"
+	"github.com/sluice-ie/sluice/patterns/story"
 	"github.com/sluice-ie/sluice/templates/output"
 )
 
@@ -103,10 +103,10 @@ func (b *Workbench) search(ctx context.Context, q searchQuestion) (a searchAnswe
 	if err = cmp.Or(err, ctx.Err()); err != nil {
 		return a, badQuestion(err)
 	}
-	for story, r := range b.extractAll(pack) {
+	for i, r := range b.extractAll(pack) {
 		a.Count += len(r.Events)
 		for _, e := range r.Events[:min(len(r.Events), mostListed-len(a.Matches))] {
-			m := match{Story: story, Sentence: strings.Join(strings.Fields(r.Text(e.Evidence[0].Sentence)), " ")}
+			m := match{Story: i, Sentence: story.Collapse(r.Text(e.Evidence[0].Sentence))}
 			for slot, fills := range e.Slots {
 				for _, f := range fills {
 					m.Captures = append(m.Captures, e.Schema.Slots[slot].Name+" = "+r.Text(f.Span))

@@ -3,7 +3,6 @@ package workbench
 import (
 	"cmp"
 	"fmt"
-	"strings"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -11,6 +10,7 @@ import (
 	"github.com/sluice-ie/sluice/cmd/sluice/service"
 	"github.com/sluice-ie/sluice/corpora"
 	"github.com/sluice-ie/sluice/patterns"
+	"github.com/sluice-ie/sluice/patterns/story"
 	"github.com/sluice-ie/sluice/scorer"
 	"github.com/sluice-ie/sluice/templates"
 )
@@ -40,8 +40,8 @@ func (b *Workbench) extractAll(pack *patterns.Pack) []*templates.Result {
 				}
 			}}
 			for i = int(next.Add(1)) - 1; i < len(results); i = int(next.Add(1)) - 1 {
-				story := b.Stories[i]
-				_, results[i] = worker.Do(nil, &story)
+				d := b.Stories[i]
+				_, results[i] = worker.Do(nil, &d)
 			}
 		})
 	}
@@ -78,7 +78,7 @@ type heading struct {
 
 func headingOf(r *templates.Result) heading {
 	opening := fmt.Sprintf("%.200s", cmp.Or(r.Document.Title, r.Document.Text))
-	return heading{r.Document.ID, fmt.Sprintf("%.90s", strings.Join(strings.Fields(opening), " ")), len(r.Events)}
+	return heading{r.Document.ID, fmt.Sprintf("%.90s", story.Collapse(opening)), len(r.Events)}
 }
 
 // score judges the stories that the key has.
