@@ -13,9 +13,9 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/sluice-ie/sluice/corpora"
-	"github.com/sluice-ie/sluice/patterns"
-	"github.com/sluice-ie/sluice/templates/output"
+	"github.com/sluice-ie/sluice/internal/corpora"
+	"github.com/sluice-ie/sluice/internal/patterns"
+	"github.com/sluice-ie/sluice/internal/templates/output"
 )
 
 func TestMain(m *testing.M) {

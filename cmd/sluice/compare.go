@@ -9,9 +9,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/sluice-ie/sluice/corpora"
-	"github.com/sluice-ie/sluice/scorer"
-	"github.com/sluice-ie/sluice/scorer/bench"
+	"github.com/sluice-ie/sluice/internal/corpora"
+	"github.com/sluice-ie/sluice/internal/scorer"
+	"github.com/sluice-ie/sluice/internal/scorer/bench"
 )
 
 type compareOptions struct {

@@ -12,7 +12,7 @@ import (
 	"path/filepath"
 	"sync"
 
-	"github.com/sluice-ie/sluice/corpora"
+	"github.com/sluice-ie/sluice/internal/corpora"
 )
 
 // A destination is where results go. A file is written under a hidden name

@@ -10,7 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/sluice-ie/sluice/corpora"
+	"github.com/sluice-ie/sluice/internal/corpora"
 )
 
 // maxWorkers is far above any use, and catches a slip of the finger before it takes the memory.

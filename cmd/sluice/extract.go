@@ -12,10 +12,10 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
-	"github.com/sluice-ie/sluice/corpora"
-	"github.com/sluice-ie/sluice/patterns"
-	"github.com/sluice-ie/sluice/templates"
-	"github.com/sluice-ie/sluice/templates/output"
+	"github.com/sluice-ie/sluice/internal/corpora"
+	"github.com/sluice-ie/sluice/internal/patterns"
+	"github.com/sluice-ie/sluice/internal/templates"
+	"github.com/sluice-ie/sluice/internal/templates/output"
 )
 
 type extractOptions struct {

@@ -8,13 +8,13 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/sluice-ie/sluice/cascade"
-	"github.com/sluice-ie/sluice/cascade/ltag"
-	"github.com/sluice-ie/sluice/cascade/ltag/chart"
-	"github.com/sluice-ie/sluice/cascade/ltag/written"
-	"github.com/sluice-ie/sluice/cascade/train"
-	"github.com/sluice-ie/sluice/cascade/view"
-	"github.com/sluice-ie/sluice/corpora"
+	"github.com/sluice-ie/sluice/internal/cascade"
+	"github.com/sluice-ie/sluice/internal/cascade/ltag"
+	"github.com/sluice-ie/sluice/internal/cascade/ltag/chart"
+	"github.com/sluice-ie/sluice/internal/cascade/ltag/written"
+	"github.com/sluice-ie/sluice/internal/cascade/train"
+	"github.com/sluice-ie/sluice/internal/cascade/view"
+	"github.com/sluice-ie/sluice/internal/corpora"
 )
 
 // A grammarFlag chooses between the built-in grammar and one in a file.

@@ -11,8 +11,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/sluice-ie/sluice/cascade/jsonout"
-	"github.com/sluice-ie/sluice/patterns"
+	"github.com/sluice-ie/sluice/internal/cascade/jsonout"
+	"github.com/sluice-ie/sluice/internal/patterns"
 )
 
 //go:embed starter.toml

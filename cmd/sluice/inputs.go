@@ -5,7 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/sluice-ie/sluice/corpora"
+	"github.com/sluice-ie/sluice/internal/corpora"
 )
 
 // largestDocument is in MB. Offsets are 32 bits, and analysis takes some tens of bytes for each.

@@ -7,8 +7,8 @@ import (
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
-	"github.com/sluice-ie/sluice/cascade/view"
-	"github.com/sluice-ie/sluice/corpora"
+	"github.com/sluice-ie/sluice/internal/cascade/view"
+	"github.com/sluice-ie/sluice/internal/corpora"
 )
 
 // complain prints a message, which may quote a file name or a user's text.

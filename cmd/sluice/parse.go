@@ -8,12 +8,12 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/sluice-ie/sluice/cascade"
-	"github.com/sluice-ie/sluice/cascade/doc"
-	"github.com/sluice-ie/sluice/cascade/ltag"
-	"github.com/sluice-ie/sluice/cascade/ltag/chart"
-	"github.com/sluice-ie/sluice/cascade/view"
-	"github.com/sluice-ie/sluice/corpora"
+	"github.com/sluice-ie/sluice/internal/cascade"
+	"github.com/sluice-ie/sluice/internal/cascade/doc"
+	"github.com/sluice-ie/sluice/internal/cascade/ltag"
+	"github.com/sluice-ie/sluice/internal/cascade/ltag/chart"
+	"github.com/sluice-ie/sluice/internal/cascade/view"
+	"github.com/sluice-ie/sluice/internal/corpora"
 )
 
 const accurateHelp = "use the chart parser, which is more accurate and some thirty times slower"

@@ -7,8 +7,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/sluice-ie/sluice/corpora"
-	"github.com/sluice-ie/sluice/scorer"
+	"github.com/sluice-ie/sluice/internal/corpora"
+	"github.com/sluice-ie/sluice/internal/scorer"
 )
 
 type scoreOptions struct {

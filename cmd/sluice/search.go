@@ -10,13 +10,13 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/sluice-ie/sluice/cascade"
-	"github.com/sluice-ie/sluice/cascade/doc"
-	"github.com/sluice-ie/sluice/cascade/view"
-	"github.com/sluice-ie/sluice/corpora"
-	"github.com/sluice-ie/sluice/patterns"
-	"github.com/sluice-ie/sluice/templates"
-	"github.com/sluice-ie/sluice/templates/output"
+	"github.com/sluice-ie/sluice/internal/cascade"
+	"github.com/sluice-ie/sluice/internal/cascade/doc"
+	"github.com/sluice-ie/sluice/internal/cascade/view"
+	"github.com/sluice-ie/sluice/internal/corpora"
+	"github.com/sluice-ie/sluice/internal/patterns"
+	"github.com/sluice-ie/sluice/internal/templates"
+	"github.com/sluice-ie/sluice/internal/templates/output"
 )
 
 type searchOptions struct {

@@ -13,10 +13,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/sluice-ie/sluice/cmd/sluice/service"
-	"github.com/sluice-ie/sluice/cmd/sluice/workbench"
-	"github.com/sluice-ie/sluice/corpora"
-	"github.com/sluice-ie/sluice/patterns"
+	"github.com/sluice-ie/sluice/cmd/sluice/internal/service"
+	"github.com/sluice-ie/sluice/cmd/sluice/internal/workbench"
+	"github.com/sluice-ie/sluice/internal/corpora"
+	"github.com/sluice-ie/sluice/internal/patterns"
 )
 
 // The workbench holds its stories in memory, with their analysis.

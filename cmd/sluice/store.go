@@ -7,10 +7,10 @@ import (
 	"os"
 	"sync"
 
-	"github.com/sluice-ie/sluice/corpora"
-	"github.com/sluice-ie/sluice/patterns"
-	"github.com/sluice-ie/sluice/templates"
-	"github.com/sluice-ie/sluice/templates/database"
+	"github.com/sluice-ie/sluice/internal/corpora"
+	"github.com/sluice-ie/sluice/internal/patterns"
+	"github.com/sluice-ie/sluice/internal/templates"
+	"github.com/sluice-ie/sluice/internal/templates/database"
 )
 
 // A sink stands in for the file that a pipeline writes to, and stops it when the database fails.

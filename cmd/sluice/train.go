@@ -5,7 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/sluice-ie/sluice/cascade/train"
+	"github.com/sluice-ie/sluice/internal/cascade/train"
 )
 
 func newTrainCommand() *cobra.Command {
@@ -14,12 +14,12 @@ func newTrainCommand() *cobra.Command {
 		Use:   "train --data FOLDER -o FOLDER [MODEL...]",
 		Short: "Rebuild the embedded models from their corpora",
 		Long: `Train rebuilds the models that are built into the program, the same bytes each
-time. Write them to cascade/models in a clone, and build again to embed them.
+time. Write them to internal/cascade/models in a clone, and build again to embed them.
 
 With no MODEL it makes them all. Each may use the ones before it, which it
 reads from the output folder: ` + strings.Join(train.Models(), ", ") + `.`,
-		Example: `  sluice train --data ../shared/data -o cascade/models
-  sluice train --data ../shared/data -o cascade/models parser`,
+		Example: `  sluice train --data ../shared/data -o internal/cascade/models
+  sluice train --data ../shared/data -o internal/cascade/models parser`,
 		ValidArgs: train.Models(),
 		Args:      cobra.OnlyValidArgs,
 		RunE: func(cmd *cobra.Command, models []string) error {

@@ -11,10 +11,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/sluice-ie/sluice/corpora"
-	"github.com/sluice-ie/sluice/patterns"
-	"github.com/sluice-ie/sluice/scorer"
-	"github.com/sluice-ie/sluice/scorer/tune"
+	"github.com/sluice-ie/sluice/internal/corpora"
+	"github.com/sluice-ie/sluice/internal/patterns"
+	"github.com/sluice-ie/sluice/internal/scorer"
+	"github.com/sluice-ie/sluice/internal/scorer/tune"
 )
 
 type tuneOptions struct {

@@ -13,7 +13,7 @@ import (
 	"github.com/apache/beam/sdks/v2/go/pkg/beam/io/filesystem"
 	"github.com/apache/beam/sdks/v2/go/pkg/beam/register"
 
-	"github.com/sluice-ie/sluice/corpora"
+	"github.com/sluice-ie/sluice/internal/corpora"
 )
 
 func init() {

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/sluice-ie/sluice/patterns"
+	"github.com/sluice-ie/sluice/internal/patterns"
 )
 
 // A Pack travels with the job, so the workers need no copy of its files.

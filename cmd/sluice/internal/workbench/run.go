@@ -1,0 +1,134 @@
+package workbench
+
+import (
+	"cmp"
+	"fmt"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/sluice-ie/sluice/cmd/sluice/internal/service"
+	"github.com/sluice-ie/sluice/internal/corpora"
+	"github.com/sluice-ie/sluice/internal/patterns"
+	"github.com/sluice-ie/sluice/internal/patterns/story"
+	"github.com/sluice-ie/sluice/internal/scorer"
+	"github.com/sluice-ie/sluice/internal/templates"
+)
+
+// A run is what one version of the pack finds in all the stories.
+type run struct {
+	pack    *patterns.Pack
+	results []*templates.Result
+	rows    []scorer.Row
+}
+
+// extractAll goes on from the analysis that is kept. The caller holds analysing.
+func (b *Workbench) extractAll(pack *patterns.Pack) []*templates.Result {
+	results := make([]*templates.Result, len(b.Stories))
+	var next atomic.Int64
+	var workers sync.WaitGroup
+	for range b.Service.Workers {
+		workers.Go(func() {
+			var i int
+			worker := corpora.Contained[*templates.Result]{New: func() corpora.Worker[*templates.Result] {
+				x := pack.NewExtractor()
+				return func(_ []byte, d corpora.Document) ([]byte, *templates.Result) {
+					if x.Analyzer().Kept = &b.kept[i]; d.Err != nil {
+						b.kept[i].Tokens = nil // a fault may have left it half done
+					}
+					return nil, x.Extract(d)
+				}
+			}}
+			for i = int(next.Add(1)) - 1; i < len(results); i = int(next.Add(1)) - 1 {
+				d := b.Stories[i]
+				_, results[i] = worker.Do(nil, &d)
+			}
+		})
+	}
+	workers.Wait()
+	return results
+}
+
+// adopt makes a pack the one that runs, and tells the page what that has changed.
+func (b *Workbench) adopt(pack *patterns.Pack, start time.Time) (err error) {
+	b.analysing.Lock()
+	now := &run{pack: pack, results: b.extractAll(pack)}
+	b.analysing.Unlock()
+	if now.rows, err = b.score(now); err != nil {
+		return err
+	}
+	before := cmp.Or(b.latest(), now)
+	next := state{Pack: service.OutlineOf(b.name, pack), Path: b.Path, Changes: compare(before, now), Scores: scoresOf(before, now)}
+	for _, r := range now.results {
+		next.Stories = append(next.Stories, headingOf(r))
+	}
+	b.Service.Offer(b.name, pack)
+	b.publish(func(s *state) {
+		next.Revision, next.Seconds = s.Revision, time.Since(start).Seconds()
+		*s, b.current = next, now
+	})
+	return nil
+}
+
+type heading struct {
+	ID     string `json:"id"`
+	Title  string `json:"title"`
+	Events int    `json:"events"`
+}
+
+func headingOf(r *templates.Result) heading {
+	opening := fmt.Sprintf("%.200s", cmp.Or(r.Document.Title, r.Document.Text))
+	return heading{r.Document.ID, fmt.Sprintf("%.90s", story.Collapse(opening)), len(r.Events)}
+}
+
+// score judges the stories that the key has.
+func (b *Workbench) score(r *run) ([]scorer.Row, error) {
+	if b.Key == nil {
+		return nil, nil
+	}
+	metric := scorer.MetricFor(b.Key)
+	responder, err := scorer.NewResponder(metric, r.pack.Templates())
+	if err != nil {
+		return nil, err
+	}
+	keyed, response := map[string]bool{}, corpora.Answers{Name: "the inputs"}
+	for _, answer := range b.Key.Documents {
+		keyed[answer.ID] = true
+	}
+	for _, result := range r.results {
+		if id := result.Document.ID; keyed[id] {
+			read, _ := responder.Respond(result)
+			keyed[id], response.Form, response.Documents = false, read.Form, append(response.Documents, read.Documents[0])
+		}
+	}
+	if response.Documents == nil {
+		return nil, fmt.Errorf("none of the inputs is in the key %s", b.Key.Name)
+	}
+	report, err := scorer.Metrics[metric](b.Key, &response)
+	if err != nil {
+		return nil, err
+	}
+	rows := report.Rows()
+	return append(rows.Slots, rows.Total), nil
+}
+
+type score struct {
+	Slot      string         `json:"slot"`
+	Precision scorer.Percent `json:"precision"`
+	Recall    scorer.Percent `json:"recall"`
+	F         scorer.Percent `json:"f"`
+	Before    scorer.Percent `json:"before"`
+}
+
+func scoresOf(before, now *run) (scores []score) {
+	for _, row := range now.rows {
+		s := score{Slot: row.Name, Precision: row.Precision(), Recall: row.Recall(), F: row.F(1)}
+		for _, old := range before.rows {
+			if old.Name == row.Name {
+				s.Before = old.F(1)
+			}
+		}
+		scores = append(scores, s)
+	}
+	return scores
+}

@@ -1,0 +1,92 @@
+// Package classifier is the one scoring model of the cascade.
+//
+// A decision is described by a few dozen features, each the index of a row of
+// int8 weights. The rows are added up, clipped at zero, and multiplied by one
+// vector per class. So the cost of a feature does not depend on how many
+// classes there are, and the clipping stands in for feature conjunctions.
+// Everything is integer arithmetic: every machine gives the same scores.
+package classifier
+
+import "github.com/sluice-ie/sluice/internal/cascade/flat"
+
+// The fixed-point scales, which the trainer shares.
+const (
+	WeightScale = 64 // a weight of 1.0; int8 then reaches ±2
+	HiddenScale = 32 // an activation of 1.0
+	HiddenMax   = 127
+
+	// Nat is the difference in score that makes one class e times as likely as another.
+	Nat = WeightScale * HiddenScale
+)
+
+// Widths are multiples of Lane, up to MaxWidth.
+const (
+	Lane     = 64
+	MaxWidth = 256
+)
+
+// The vector kernel scores this many classes at once.
+const block = 4
+
+// A Model is immutable and may be shared.
+type Model struct {
+	width   int
+	rows    []int8 // width per feature
+	classes []int8 // width per class, padded to a whole block past the last
+	bias    []int32
+}
+
+// New makes a model from its quantised weights.
+func New(width int, rows, classes []int8, bias []int32) *Model {
+	return &Model{width, rows, append(classes, make([]int8, block*width)...), bias}
+}
+
+// Open reads a model in place from the front of file.
+func Open(file *[]byte) *Model {
+	width := int(flat.Cut[int32](file)[0])
+	return &Model{width, flat.Cut[int8](file), flat.Cut[int8](file), flat.Cut[int32](file)}
+}
+
+// Append adds the model to file, as Open reads it.
+func (m *Model) Append(file []byte) []byte {
+	file = flat.Append(file, []int32{int32(m.width)})
+	return flat.Append(flat.Append(flat.Append(file, m.rows), m.classes), m.bias)
+}
+
+// A Scorer applies a model. It holds scratch space, so each worker has its own.
+type Scorer struct {
+	*Model
+	hidden [MaxWidth]uint8
+	scores []int32
+}
+
+// NewScorer makes a scorer for features of the given layout.
+func NewScorer(m *Model, layout *Layout) *Scorer {
+	// The vector kernel does not check bounds; this and Layout do it for it.
+	if layout.Rows()*m.width != len(m.rows) {
+		panic("classifier: the model was trained on other features; run sluice train")
+	}
+	return &Scorer{Model: m, scores: make([]int32, len(m.bias)+block)}
+}
+
+// Score gives the scores of classes first up to end. They are good until the next call.
+func (s *Scorer) Score(features []uint32, first, end int) []int32 {
+	hidden, scores := s.hidden[:s.width], s.scores[:end-first]
+	activate(hidden, s.rows, features)
+	project(s.scores[:(end-first+block-1)&^(block-1)], s.classes[first*s.width:], hidden)
+	for i, b := range s.bias[first:end] {
+		scores[i] += b
+	}
+	return scores
+}
+
+// Best is the class with the highest score.
+func (s *Scorer) Best(features []uint32) int {
+	scores, best := s.Score(features, 0, len(s.bias)), 0
+	for class, score := range scores {
+		if score > scores[best] {
+			best = class
+		}
+	}
+	return best
+}

@@ -1,0 +1,193 @@
+package train
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/sluice-ie/sluice/internal/cascade/doc"
+	"github.com/sluice-ie/sluice/internal/corpora"
+)
+
+// A namedText is a text to learn names from.
+type namedText struct {
+	text  string
+	names []nameSpan // in order
+	// Its corpus marks only some kinds, so a proper noun that it leaves unmarked teaches nothing.
+	partial bool
+}
+
+// A nameSpan has byte offsets. With no kind, it may or may not be a name.
+type nameSpan struct {
+	start, end int32
+	kind       doc.Kind
+}
+
+var labelKinds = map[string]doc.Kind{
+	"PER": doc.Person, "person": doc.Person,
+	"ORG": doc.Organization, "org": doc.Organization, "organization": doc.Organization, "corporation": doc.Organization, "group": doc.Organization,
+	"LOC": doc.Location, "location": doc.Location, "place": doc.Location,
+	"OTH": doc.OtherName, "MISC": doc.OtherName, "product": doc.OtherName, "creative-work": doc.OtherName,
+	"event": doc.OtherName, "object": doc.OtherName, "abstract": doc.OtherName,
+}
+
+func namedTextsOf(sources []corpora.NamedText, partial bool) []namedText {
+	var all []namedText
+	for _, source := range sources {
+		t := namedText{text: source.Text, partial: partial}
+		for _, name := range source.Names {
+			if kind := labelKinds[name.Label]; kind != doc.NoKind {
+				t.names = append(t.names, nameSpan{int32(name.Start), int32(name.End), kind})
+			}
+		}
+		slices.SortStableFunc(t.names, byStart)
+		all = append(all, t)
+	}
+	return all
+}
+
+func byStart(a, b nameSpan) int { return int(a.start - b.start) }
+
+// namedTexts reads the training parts of every corpus with names.
+func (j *job) namedTexts() ([]namedText, error) {
+	var all []namedText
+	for _, name := range []string{"uner-ewt/en_ewt-ud-train.2022-12-02.iob2", "wikigold/wikigold.conll.txt", "wnut17/wnut17train.conll"} {
+		texts, err := readAll(j.path("names/"+name), corpora.ReadIOB)
+		if err != nil {
+			return nil, err
+		}
+		all = append(all, namedTextsOf(texts, false)...)
+	}
+	masc, err := j.mascNames("train")
+	if err != nil {
+		return nil, err
+	}
+	banks, err := j.treebanks("train")
+	if err != nil {
+		return nil, err
+	}
+	return slices.Concat(all, masc, gumNames(banks.gum)), nil
+}
+
+func (j *job) mascNames(split string) ([]namedText, error) {
+	wanted, err := splitDocuments(j.path("treebanks/masc/ptb.tsv"), split)
+	if err != nil {
+		return nil, err
+	}
+	texts, err := readAll(j.path("treebanks/masc/ne-chunks.jsonl"), corpora.ReadMASCNames)
+	return namedTextsOf(slices.DeleteFunc(texts, func(t corpora.NamedText) bool {
+		return !slices.ContainsFunc(wanted, func(e corpora.SplitEntry) bool { return e.Doc == t.ID })
+	}), true), err
+}
+
+// dictionaryOrganizations lists the groups that WordNet names in several words with capitals: "Red Cross".
+func (j *job) dictionaryOrganizations() ([]string, error) {
+	const groupFile = 14
+	net, err := readWordNet(j.WordNet)
+	if err != nil {
+		return nil, err
+	}
+	isPlace := func(key string) bool { return net.synsets[key].file == locationFile }
+	var all []string
+	for _, s := range net.synsets {
+		for _, lemma := range s.words {
+			// "United States" is also its government, but it is nearly always the place.
+			if s.file == groupFile && capitalisedLemma.MatchString(lemma) && !slices.ContainsFunc(net.senses[nouns][strings.ToLower(lemma)], isPlace) {
+				all = append(all, spaced(lemma))
+			}
+		}
+	}
+	slices.Sort(all)
+	return all, nil
+}
+
+var capitalisedLemma = regexp.MustCompile(`^[A-Z].*_[A-Z][^_]*$`)
+
+// gumNames narrows GUM's mentions, which are whole phrases, to the names that head them.
+func gumNames(sentences []*corpora.Sentence) []namedText {
+	var all []namedText
+	for k, s := range sentences {
+		if k == 0 || s.Doc != sentences[k-1].Doc {
+			all = append(all, namedText{})
+		}
+		t := &all[len(all)-1]
+		var text strings.Builder
+		var starts []int32
+		for i, w := range wordsOfCoNLLU(s) {
+			if i > 0 && !w.joined {
+				text.WriteByte(' ')
+			}
+			starts = append(starts, int32(len(t.text)+text.Len()))
+			text.WriteString(w.text)
+		}
+		for _, name := range namesOfMentions(s.Words) {
+			last := name.Tokens.End - 1
+			t.names = append(t.names, nameSpan{starts[name.Tokens.First], starts[last] + int32(len(s.Words[last].Form)), name.Kind})
+		}
+		t.text += text.String() + corpora.SentenceGap
+	}
+	return all
+}
+
+func namesOfMentions(words []corpora.Word) []doc.Name {
+	var found []doc.Name
+	opened, headed := map[string][]doc.Name{}, map[int32]bool{}
+	for i, w := range words {
+		for _, b := range entityBracket.FindAllStringSubmatch(entityColumn.FindString(w.Misc), -1) {
+			entity := b[1] + b[4]
+			if b[1] != "" {
+				label, _, _ := strings.Cut(strings.TrimPrefix(b[2], "-"), "-")
+				opened[entity] = append(opened[entity], doc.Name{Tokens: doc.Range{First: int32(i)}, Kind: labelKinds[label]})
+			}
+			stack := opened[entity]
+			if len(stack) == 0 || b[3] == "" && b[4] == "" {
+				continue
+			}
+			name := stack[len(stack)-1]
+			name.Tokens.End, opened[entity] = int32(i)+1, stack[:len(stack)-1]
+			// Inner mentions close first, so A is not taken again as the head of "A and B".
+			if head := headOfMention(words, name.Tokens); name.Kind != doc.NoKind && isProperWord(words[head]) && !headed[head] {
+				headed[head], name.Tokens = true, nameAround(words, head, name)
+				found = append(slices.DeleteFunc(found, func(inner doc.Name) bool {
+					return inner.Tokens.End > name.Tokens.First && inner.Tokens.First < name.Tokens.End
+				}), name)
+			}
+		}
+	}
+	slices.SortFunc(found, func(a, b doc.Name) int { return int(a.Tokens.First - b.Tokens.First) })
+	return found
+}
+
+func headOfMention(words []corpora.Word, mention doc.Range) int32 {
+	head := mention.First
+	for head < mention.End-1 && mention.Has(int32(words[head].Head)-1) {
+		head++
+	}
+	return head
+}
+
+func isProperWord(w corpora.Word) bool { return pennTag(w.XPOS).IsProper() }
+
+var nameJoiners = doc.Words("of for and & the - on de")
+
+// nameAround is the run of proper nouns round a mention's head. A person's is only the head with its flat dependents.
+func nameAround(words []corpora.Word, head int32, mention doc.Name) doc.Range {
+	name := doc.Range{First: head, End: head + 1}
+	belongs := func(w corpora.Word) bool {
+		if mention.Kind == doc.Person {
+			return w.Relation == "flat"
+		}
+		return isProperWord(w) && w.Relation != "appos"
+	}
+	for i := head + 1; i < mention.Tokens.End && (belongs(words[i]) || nameJoiners[doc.WordOf(words[i].Form)]); i++ {
+		if belongs(words[i]) {
+			name.End = i + 1
+		}
+	}
+	for i := head - 1; i >= mention.Tokens.First && mention.Kind != doc.Person && (belongs(words[i]) || nameJoiners[doc.WordOf(words[i].Form)]); i-- {
+		if belongs(words[i]) {
+			name.First = i
+		}
+	}
+	return name
+}

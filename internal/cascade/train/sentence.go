@@ -1,0 +1,84 @@
+package train
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/sluice-ie/sluice/internal/cascade/doc"
+	"github.com/sluice-ie/sluice/internal/cascade/lexicon"
+	"github.com/sluice-ie/sluice/internal/cascade/words"
+)
+
+// A word is a token as a corpus gives it.
+type word struct {
+	text   string
+	tag    doc.Tag
+	joined bool // no space comes before it
+}
+
+// layOut makes d a document of one sentence, with the corpus's own tokens and tags.
+func layOut(d *doc.Document, sentence []word, lex *lexicon.Lexicon) {
+	d.Reset("", doc.Date{})
+	var text strings.Builder
+	for i, w := range sentence {
+		if i > 0 && !w.joined {
+			text.WriteByte(' ')
+		}
+		t := doc.Token{Word: doc.WordOf(w.text), Shape: words.ShapeOf(w.text), Start: int32(text.Len()), Spaced: i == 0 || !w.joined, Tag: w.tag}
+		text.WriteString(w.text)
+		t.End = int32(text.Len())
+		lex.LookUp(&t, w.text)
+		d.Tokens = append(d.Tokens, t)
+		d.Links = append(d.Links, doc.Link{Name: doc.None, Clause: doc.None})
+	}
+	d.Text = text.String()
+	d.Sentences = append(d.Sentences, doc.Sentence{Tokens: doc.Range{End: int32(len(sentence))}, Casing: words.CasingOf(d.Tokens)})
+}
+
+// recased is a copy of a sentence in capitals or in title case.
+func recased(sentence []word, casing doc.Casing) []word {
+	out := append([]word(nil), sentence...)
+	for i := range out {
+		w := &out[i]
+		minor := len(w.text) <= 3 && (w.tag == doc.DT || w.tag == doc.IN || w.tag == doc.TO || w.tag == doc.CC)
+		switch {
+		case casing == doc.Caseless:
+			w.text = strings.ToUpper(w.text)
+		// Some houses capitalise every word, and some leave the minor ones.
+		case casing == doc.TitleCase && !isClitic(w.text, w.tag) && (!minor || len(out)%2 == 0):
+			first, size := utf8.DecodeRuneInString(w.text)
+			w.text = string(unicode.ToUpper(first)) + w.text[size:]
+		}
+	}
+	return out
+}
+
+// asHeadline drops what a headline leaves out: articles, the auxiliary "be",
+// and the full stop. It returns nil for a sentence too long to pass for one.
+func asHeadline(sentence []word) []word {
+	var out []word
+	for i, w := range sentence {
+		if !droppedInHeadline(sentence, i) {
+			out = append(out, w)
+		}
+	}
+	if len(out) < 3 || len(out) > 14 {
+		return nil
+	}
+	return out
+}
+
+var (
+	articles = doc.Words("a an the")
+	finiteBe = doc.Words("is are was were")
+)
+
+func droppedInHeadline(sentence []word, i int) bool {
+	w := doc.WordOf(sentence[i].text)
+	if i+1 == len(sentence) {
+		return sentence[i].text == "."
+	}
+	next := sentence[i+1].tag
+	return articles[w] || finiteBe[w] && (next == doc.VBN || next == doc.VBG || next == doc.TO)
+}

@@ -1,0 +1,173 @@
+package patterns
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/sluice-ie/sluice/internal/patterns/formula"
+	"github.com/sluice-ie/sluice/internal/patterns/weights"
+	"github.com/sluice-ie/sluice/internal/templates"
+)
+
+// A source of candidates proposes fills that only the weights can put in a slot.
+type source struct {
+	name  string
+	value formula.Value
+}
+
+// An option is a fill that a slot might have.
+type option struct {
+	templates.Fill
+	ruled       bool // the rules put it there
+	rank        int
+	sources     []string // that proposed it
+	probability float64
+}
+
+// mostOptions bounds the candidates for one slot, so that a long document takes linear time.
+const mostOptions = 40
+
+// weighFills chooses the fills of each slot in turn. Once a slot has changed, those after it are derived again.
+func (x *Extractor) weighFills(e *templates.Event, all []*templates.Event, place int) {
+	t, changed := x.pack.templateOf(e), false
+	e.Slots = slices.Clone(e.Slots)
+	x.enter(e)
+	for slot := range e.Slots {
+		if changed {
+			x.rederive(t, e, slot)
+		}
+		declared := &e.Schema.Slots[slot]
+		if declared.Hidden && t.candidates[slot] == nil || len(e.Slots[slot]) == 0 && t.candidates[slot] == nil {
+			continue
+		}
+		x.describer.reset()
+		var chosen []templates.Fill
+		around := setting{event: x.describeEvent(e, slot)}
+		x.eachOwner(e, slot, func(owner *templates.Fill) {
+			options := x.appendOptions(x.options[:0], t, e, slot, owner)
+			x.options = options
+			around.owner = nil
+			for i := range options {
+				if o := &options[i]; around.owner == nil && o.Span.IsZero() {
+					around.owner = x.describeTopic(e, slot, owner)
+				}
+				x.weighOption(e, all, place, slot, options, i, around)
+			}
+			chosen = append(chosen, x.choose(e, slot, options)...)
+		})
+		if !slices.EqualFunc(chosen, e.Slots[slot], func(a, b templates.Fill) bool { return a.Span == b.Span && a.Value == b.Value }) {
+			changed, e.Slots[slot], x.scope.values[firstSlot+slot] = true, chosen, chosen
+		}
+	}
+}
+
+func (x *Extractor) rederive(t *template, e *templates.Event, slot int) {
+	// The slots of a derived template that merges come from several events, and cannot be made again from one.
+	if value := valueFor(t.derive, slot); value != nil && (t.from == nil || t.Merge == templates.NoMerging) {
+		x.assign(e, assignment{slot, value}, t.derivers[slot])
+	}
+	e.SettleSlot(slot)
+	x.scope.values[firstSlot+slot] = e.Slots[slot]
+}
+
+// appendOptions lists a slot's fills for one owner, and then the candidates that differ from them.
+func (x *Extractor) appendOptions(options []option, t *template, e *templates.Event, slot int, owner *templates.Fill) []option {
+	for i, f := range e.Slots[slot] {
+		if owner == nil || f.Of == owner || f.Of.Span == owner.Span && f.Of.Value == owner.Value {
+			options = append(options, option{Fill: f, ruled: true, rank: i})
+		}
+	}
+	declared := &e.Schema.Slots[slot]
+	for _, s := range t.candidates[slot] {
+		for _, f := range s.value(x.env) {
+			f, ok := x.fit(f, declared)
+			at := indexOfOption(options, declared, &f)
+			switch {
+			case !ok || at < 0 && len(options) >= mostOptions:
+			case at < 0:
+				f.Of, f.Pattern = owner, candidatePrefix+declared.Name+"."+s.name
+				options = append(options, option{Fill: f, sources: []string{s.name}})
+			case !slices.Contains(options[at].sources, s.name):
+				options[at].sources = append(options[at].sources, s.name)
+			}
+		}
+	}
+	return options
+}
+
+const candidatePrefix = "candidate:"
+
+func indexOfOption(options []option, slot *templates.Slot, f *templates.Fill) int {
+	for i := range options {
+		if isSameOption(slot, &options[i].Fill, f) {
+			return i
+		}
+	}
+	return -1
+}
+
+func isSameOption(slot *templates.Slot, a, b *templates.Fill) bool {
+	if slot.Type <= templates.TextSlot && !a.Span.IsZero() || a.Value.Kind == templates.NoValue {
+		return a.Span == b.Span
+	}
+	return a.Value == b.Value
+}
+
+func (x *Extractor) weighOption(e *templates.Event, all []*templates.Event, place, slot int, options []option, i int, around setting) {
+	o := Observation{Decision: weights.Fill, Template: e.Schema.Name, Event: place}
+	if x.Observe != nil {
+		o.Try = x.trial(*e, slot, options[i].Fill)
+	}
+	_, options[i].probability = x.ask(o, func() []weights.Group {
+		x.groups = x.fillFeatures(x.groups[:0], e, all, slot, &options[i], around)
+		return x.groups
+	})
+}
+
+// trial makes the function that gives an event with one fill or without it, and with the later slots derived from that.
+func (x *Extractor) trial(e templates.Event, slot int, f templates.Fill) func(with bool) templates.Event {
+	t, declared, before := x.pack.templateOf(&e), &e.Schema.Slots[slot], slices.Clone(e.Slots)
+	return func(with bool) templates.Event {
+		e.Slots = slices.Clone(before)
+		e.Slots[slot] = slices.DeleteFunc(slices.Clone(before[slot]), func(other templates.Fill) bool {
+			return (f.Of == nil || templates.Corefer(f.Of, other.Of)) && (!declared.Many || isSameThing(&other, &f) || other.Span == f.Span)
+		})
+		if with {
+			e.Slots[slot] = append(e.Slots[slot], f)
+		}
+		x.enter(&e)
+		for later := slot + 1; later < len(e.Slots); later++ {
+			x.rederive(t, &e, later)
+		}
+		return e.Show(t.visible)
+	}
+}
+
+// choose keeps the likely options, the likeliest of any that speak of one thing. With no model it keeps those of the rules.
+func (x *Extractor) choose(e *templates.Event, slot int, options []option) (chosen []templates.Fill) {
+	declared, model := &e.Schema.Slots[slot], x.Weights.Of(e.Schema.Name, weights.Fill)
+	ranked := make([]*option, len(options))
+	for i := range options {
+		ranked[i] = &options[i]
+	}
+	slices.SortStableFunc(ranked, func(a, b *option) int { return cmp.Compare(b.probability, a.probability) })
+	var kept []*option
+	for _, o := range ranked {
+		rival := slices.ContainsFunc(kept, func(k *option) bool { return !declared.Many || (!k.ruled || !o.ruled) && isSameThing(&k.Fill, &o.Fill) })
+		switch {
+		case model == nil && o.ruled, model != nil && !rival && (o.probability >= model.Least || declared.Required && kept == nil):
+			kept = append(kept, o)
+		case o.ruled && x.Trace != nil:
+			alone := templates.Event{Schema: e.Schema, Status: e.Status, Evidence: e.Evidence, Slots: make([][]templates.Fill, len(e.Slots))}
+			alone.Slots[slot] = []templates.Fill{o.Fill}
+			x.Trace.drop(&alone, "weights", fmt.Sprintf("%.2f", o.probability))
+		}
+	}
+	for i := range options {
+		if slices.Contains(kept, &options[i]) {
+			chosen = append(chosen, options[i].Fill)
+		}
+	}
+	return chosen
+}

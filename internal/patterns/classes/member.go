@@ -1,0 +1,178 @@
+package classes
+
+import (
+	"slices"
+
+	"github.com/sluice-ie/sluice/internal/cascade"
+	"github.com/sluice-ie/sluice/internal/cascade/doc"
+)
+
+// A Member is the tokens by which a word belongs to a class.
+type Member struct {
+	Tokens doc.Range
+	Value  string // canonical, if any
+	Listed bool   // it is an entry, not a member of a built-in class
+	Level  *Level // that built it, if any
+	// Excluded marks a word that is no member because the class rules it out by name.
+	Excluded bool
+}
+
+// At tests token i, whose sentence is chunked, and knows nothing of built phrases. The longest entry that covers it
+// decides, and any entry comes before a built-in class.
+func (c *Class) At(d *doc.Document, i int32) (Member, bool) {
+	p := probe{d: d, i: i, token: &d.Tokens[i]}
+	p.lemma = lemmaOf(p.token)
+	if c.traits != 0 {
+		p.traits = traitsOf(d, i)
+	}
+	if !p.mayBeIn(c) {
+		return Member{}, false
+	}
+	return p.in(c)
+}
+
+// RulesOut is a quick test that spares most tokens the call of At.
+func (c *Class) RulesOut(t *doc.Token) bool {
+	return c.traits == 0 && c.levels == nil && !c.words.MayHave(t.Word) && !c.words.MayHave(t.Noun) && !c.words.MayHave(t.Verb)
+}
+
+type probe struct {
+	d      *doc.Document
+	i      int32
+	token  *doc.Token
+	lemma  doc.Word
+	traits traits
+}
+
+func (p *probe) mayBeIn(c *Class) bool {
+	return c.traits&p.traits != 0 || c.words.MayHave(p.token.Word) || c.words.MayHave(p.lemma)
+}
+
+func (p *probe) in(c *Class) (best Member, found bool) {
+	var excluded int32 // the length of the longest exclusion
+	for n, word := range [...]doc.Word{p.token.Word, p.lemma} {
+		if n == 1 && word == p.token.Word {
+			break
+		}
+		for _, o := range c.byWord[word] {
+			switch length := int32(len(o.Words)); {
+			case !o.StartsAt(p.d, p.i-o.offset):
+			case o.excluded:
+				excluded = max(excluded, length)
+			case length > best.Tokens.Len() && p.mayBeListed(o):
+				best, found = Member{Tokens: doc.Range{First: p.i - o.offset, End: p.i - o.offset + length}, Value: o.Value, Listed: true}, true
+			}
+		}
+	}
+	ruledOut := excluded > 0
+	for _, other := range c.includes {
+		if !p.mayBeIn(other.Class) {
+			continue
+		}
+		member, ok := p.in(other.Class)
+		ruledOut = ruledOut || member.Excluded
+		if other.value != "" {
+			member.Value = other.value
+		}
+		if ok && (!found || member.Listed && (!best.Listed || member.Tokens.Len() > best.Tokens.Len())) {
+			best, found = member, true
+		}
+	}
+	if !found && c.own&p.traits != 0 {
+		best, found = Member{Tokens: doc.Range{First: p.i, End: p.i + 1}}, true
+		if name := p.d.NameAt(p.i); name != nil {
+			best.Tokens = name.Tokens
+		}
+	}
+	if found && (excluded == 0 || best.Listed && best.Tokens.Len() > excluded) {
+		return best, true
+	}
+	return Member{Excluded: ruledOut}, false
+}
+
+// mayBeListed keeps a common word from matching part of a person's name: Ann Church is no building.
+func (p *probe) mayBeListed(o occurrence) bool {
+	name := p.d.NameAt(p.i)
+	return name == nil || name.Kind != doc.Person || o.capitals != 0 || int32(len(o.Words)) >= name.Tokens.Len()
+}
+
+// StartsAt reports whether the entry's words are those from token first on, within one sentence.
+func (e *Entry) StartsAt(d *doc.Document, first int32) bool {
+	end := first + int32(len(e.Words))
+	if first < 0 || int(end) > len(d.Tokens) {
+		return false
+	}
+	for k := range e.Words {
+		if !e.Fits(k, &d.Tokens[first+int32(k)]) {
+			return false
+		}
+	}
+	return len(e.Words) == 1 || d.SentenceOf(first) == d.SentenceOf(end-1)
+}
+
+// Fits reports whether a tagged token is word k of the entry, as written or by its lemma.
+func (e *Entry) Fits(k int, t *doc.Token) bool {
+	return (e.Words[k] == t.Word || e.Words[k] == lemmaOf(t)) && (e.capitals>>k&1 == 0 || t.Shape.HasCapital())
+}
+
+// lemmaOf differs from Token.Lemma in that a plural which is tagged as a name still has its singular.
+func lemmaOf(t *doc.Token) doc.Word {
+	if t.Tag.IsVerb() {
+		return t.Verb
+	}
+	return t.Noun
+}
+
+// Spellings lists, without repeats, the words that a token may match before it is tagged.
+func Spellings(t *doc.Token) (words [3]doc.Word, n int) {
+	words[0], n = t.Word, 1
+	if t.Noun != t.Word {
+		words[n], n = t.Noun, n+1
+	}
+	if t.Verb != t.Word && t.Verb != t.Noun {
+		words[n], n = t.Verb, n+1
+	}
+	return words, n
+}
+
+// MayOccur reports whether some tokens, tagged or not, may hold a member of the class.
+func (c *Class) MayOccur(tokens []doc.Token) bool {
+	if c.IsOpen() {
+		return true
+	}
+	for i := range tokens {
+		if t := &tokens[i]; c.opensWith(t.Word) || t.Noun != t.Word && c.opensWith(t.Noun) || t.Verb != t.Word && c.opensWith(t.Verb) {
+			return true
+		}
+	}
+	return c.anyAnchor(func(anchor *Class) bool { return anchor.MayOccur(tokens) })
+}
+
+func (c *Class) opensWith(w doc.Word) bool { return c.words.MayHave(w) && c.listsAtStart(w) }
+
+func (c *Class) listsAtStart(w doc.Word) bool {
+	return slices.ContainsFunc(c.byWord[w], func(o occurrence) bool { return o.offset == 0 }) ||
+		slices.ContainsFunc(c.includes, func(other include) bool { return other.opensWith(w) })
+}
+
+// Lists reports whether a whole text is an entry of the class, and gives its canonical value.
+func (c *Class) Lists(text string) (value string, ok bool) {
+	d := doc.Document{Text: text, Tokens: cascade.Tokens(text)}
+	if len(d.Tokens) == 0 {
+		return "", false
+	}
+	all := doc.Range{End: int32(len(d.Tokens))}
+	d.Sentences = []doc.Sentence{{Tokens: all}}
+	d.Links = slices.Repeat([]doc.Link{{Name: doc.None}}, len(d.Tokens))
+	member, ok := c.At(&d, all.End-1)
+	if !ok || member.Tokens != all {
+		return "", false
+	}
+	return member.Value, true
+}
+
+// HasWord reports whether one word alone is an entry of the class.
+func (c *Class) HasWord(w doc.Word) bool {
+	return slices.ContainsFunc(c.byWord[w], func(o occurrence) bool { return len(o.Words) == 1 && !o.excluded }) ||
+		slices.ContainsFunc(c.includes, func(other include) bool { return other.HasWord(w) })
+}

@@ -1,0 +1,244 @@
+// Package classes holds a pack's classes of words, and tests tokens against them.
+package classes
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/sluice-ie/sluice/internal/cascade"
+	"github.com/sluice-ie/sluice/internal/cascade/doc"
+	"github.com/sluice-ie/sluice/internal/patterns/notation"
+)
+
+// maxWords is the length of the longest entry; a bit for each word says whether it needs its capital.
+const maxWords = 32
+
+// An Entry is a word or multiword of a class.
+type Entry struct {
+	Text     string
+	Words    []doc.Word
+	Value    string // canonical, if any
+	capitals uint32
+	excluded bool
+}
+
+// A Class is a set of words and phrases. It is immutable once its Table is linked.
+type Class struct {
+	Name     string
+	Used     bool // something names it
+	entries  []*Entry
+	byWord   map[doc.Word][]occurrence
+	words    WordFilter // its own and, once linked, those of all that it includes
+	includes []include
+	own      traits
+	traits   traits   // its own and, once linked, those of all that it includes
+	levels   []*Level // likewise
+	linked   linkState
+}
+
+const filterBits = 1 << 13
+
+// New makes an empty class that is in no table.
+func New(name string) *Class { return &Class{Name: name, words: NewWordFilter(filterBits)} }
+
+// A Level is the phrases that a pack's rules build for one class.
+type Level struct {
+	Name    string
+	Index   int
+	Anchors []*Class // each phrase has a member of one of these
+}
+
+// An occurrence is one word of an entry.
+type occurrence struct {
+	*Entry
+	offset int32
+}
+
+type include struct {
+	*Class
+	value string // overrides the values of its entries
+}
+
+type linkState uint8
+
+const (
+	unlinked linkState = iota
+	linking
+	linked
+)
+
+// A Table is the named classes of a pack.
+type Table struct {
+	named  map[string]*Class
+	unions map[string]*Class
+}
+
+// NewTable makes a table of the built-in classes.
+func NewTable() *Table {
+	t := &Table{named: map[string]*Class{}, unions: map[string]*Class{}}
+	for name, traits := range builtIn() {
+		class := t.Declare(name)
+		class.own, class.traits = traits, traits
+	}
+	return t
+}
+
+// Declare gives the class with a name, which it makes if need be.
+func (t *Table) Declare(name string) *Class {
+	if t.named[name] == nil {
+		t.named[name] = New(name)
+	}
+	return t.named[name]
+}
+
+// Add gives a class a member: a word or multiword, "@class" to include a class,
+// or "!words" to rule them out.
+func (t *Table) Add(c *Class, member notation.Term, value string) error {
+	if name, ok := strings.CutPrefix(member.Text, "@"); ok {
+		other := t.named[name]
+		if other == nil {
+			return notation.Errorf(member.At, "%s", notation.Unknown("class", name, slices.Sorted(maps.Keys(t.named))))
+		}
+		c.includes, other.Used = append(c.includes, include{other, value}), true
+		return nil
+	}
+	text, excluded := strings.CutPrefix(member.Text, "!")
+	return c.add(notation.Term{Text: text, At: member.At}, value, excluded)
+}
+
+// AddWords gives a class an entry in which "@" and "!" are only characters.
+func (c *Class) AddWords(text, value string) error {
+	return c.add(notation.Term{Text: text}, value, false)
+}
+
+func (c *Class) add(member notation.Term, value string, excluded bool) error {
+	text := member.Text
+	tokens := cascade.Tokens(text)
+	if len(tokens) == 0 || len(tokens) > maxWords {
+		return notation.Errorf(member.At, "an entry has 1 to %d words, but this has %d", maxWords, len(tokens))
+	}
+	entry := &Entry{Text: text, Words: make([]doc.Word, len(tokens)), Value: value, excluded: excluded}
+	if c.byWord == nil {
+		c.byWord = map[doc.Word][]occurrence{}
+	}
+	for i, token := range tokens {
+		entry.Words[i] = token.Word
+		c.words.Add(token.Word)
+		if token.Shape.HasCapital() {
+			entry.capitals |= 1 << i
+		}
+		c.byWord[token.Word] = append(c.byWord[token.Word], occurrence{entry, int32(i)})
+	}
+	c.entries = append(c.entries, entry)
+	return nil
+}
+
+// Build makes the phrases of a level members of the class, which is not yet linked.
+func (c *Class) Build(level *Level) { c.levels = append(c.levels, level) }
+
+// Levels lists those that build members of the class, or of any that it includes.
+func (c *Class) Levels() []*Level { return c.levels }
+
+// Include makes the members of another class members of this one, which is not yet linked.
+func (c *Class) Include(other *Class) { c.includes = append(c.includes, include{other, ""}) }
+
+// Link finishes a class once all have their members. If the class includes
+// itself, Link breaks the cycle and gives the names along it.
+func (c *Class) Link() (cycle []string) {
+	if c.linked == linked {
+		return nil
+	}
+	c.linked = linking
+	c.includes = slices.DeleteFunc(c.includes, func(other include) bool {
+		if other.linked == linking {
+			cycle = []string{other.Name}
+			return true
+		}
+		if found := other.Link(); found != nil {
+			cycle = found
+		}
+		c.traits |= other.traits
+		c.words.addAll(other.words)
+		for _, level := range other.levels {
+			if !slices.Contains(c.levels, level) {
+				c.levels = append(c.levels, level)
+			}
+		}
+		return false
+	})
+	c.linked = linked
+	if cycle != nil {
+		return append([]string{c.Name}, cycle...)
+	}
+	return nil
+}
+
+// Union makes a nameless class of some members, spelled as for Add. With no members it is nil.
+func (t *Table) Union(members []notation.Term) (*Class, error) {
+	if len(members) == 0 {
+		return nil, nil
+	}
+	var names []string
+	for _, member := range members {
+		names = append(names, member.Text)
+	}
+	key := strings.Join(names, "|")
+	if t.unions[key] == nil {
+		union := New(strings.ReplaceAll(key, "@", ""))
+		for _, member := range members {
+			if err := t.Add(union, member, ""); err != nil {
+				return nil, err
+			}
+		}
+		union.Link()
+		t.unions[key] = union
+	}
+	return t.unions[key], nil
+}
+
+// IsOpen reports whether the class has members that only analysis can tell, such as people.
+func (c *Class) IsOpen() bool { return c.traits != 0 || c.anyAnchor((*Class).IsOpen) }
+
+func (c *Class) anyAnchor(test func(*Class) bool) bool {
+	return slices.ContainsFunc(c.levels, func(level *Level) bool { return slices.ContainsFunc(level.Anchors, test) })
+}
+
+// IsEmpty reports whether nothing can be in the class.
+func (c *Class) IsEmpty() bool {
+	return c.traits == 0 && c.levels == nil && !slices.ContainsFunc(c.entries, func(e *Entry) bool { return !e.excluded }) &&
+		!slices.ContainsFunc(c.includes, func(other include) bool { return !other.IsEmpty() })
+}
+
+// Cues lists entries of which every member of a class that is not open has one.
+func (c *Class) Cues() []*Entry {
+	cues := c.Entries()
+	for _, level := range c.levels {
+		for _, anchor := range level.Anchors {
+			cues = append(cues, anchor.Cues()...)
+		}
+	}
+	return cues
+}
+
+// Entries lists the words and multiwords of a class and of all that it includes.
+func (c *Class) Entries() (entries []*Entry) {
+	seen := map[*Class]bool{}
+	var visit func(c *Class)
+	visit = func(c *Class) {
+		if seen[c] {
+			return
+		}
+		seen[c] = true
+		for _, entry := range c.entries {
+			if !entry.excluded {
+				entries = append(entries, entry)
+			}
+		}
+		for _, other := range c.includes {
+			visit(other.Class)
+		}
+	}
+	visit(c)
+	return entries
+}

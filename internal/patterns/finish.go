@@ -1,0 +1,121 @@
+package patterns
+
+import (
+	"slices"
+
+	"github.com/sluice-ie/sluice/internal/cascade/doc"
+	"github.com/sluice-ie/sluice/internal/templates"
+)
+
+// merged merges a template's partial events, derives their slots, and filters them.
+func (x *Extractor) merged(t *template, partials []templates.Partial) (kept []templates.Event) {
+	for _, e := range x.merge(t, partials) {
+		x.enter(&e)
+		x.derive(t, &e)
+		if x.isRelevant(t, &e) {
+			kept = append(kept, e)
+		}
+	}
+	return kept
+}
+
+// derived makes an event of each event of a template's source, filters them, and merges them if the template says so.
+func (x *Extractor) derived(t *template, sources []templates.Event) (kept []templates.Event) {
+	for i := range sources {
+		if e := x.deriveFrom(t, &sources[i]); x.isRelevant(t, &e) {
+			kept = append(kept, e)
+		}
+	}
+	if t.Merge == templates.NoMerging {
+		return kept
+	}
+	var partials []templates.Partial
+	for _, e := range kept {
+		trigger := x.tokenAt(e.Evidence[0].Trigger)
+		partials = append(partials, templates.Partial{Event: e, Trigger: trigger, Sentence: x.story.Doc.SentenceOf(trigger), Stance: templates.States})
+	}
+	return x.merge(t, partials)
+}
+
+func (x *Extractor) deriveFrom(t *template, source *templates.Event) templates.Event {
+	e := *source
+	e.From, e.Schema, e.Slots = source, t.Schema, make([][]templates.Fill, len(t.Slots))
+	x.enter(&e)
+	x.derive(t, &e)
+	return e
+}
+
+func (x *Extractor) merge(t *template, partials []templates.Partial) []templates.Event {
+	x.merger.Allow = nil
+	if t.mergeWhen != nil {
+		x.merger.Allow = func(earlier, later *templates.Event) bool {
+			x.scope.open(0)
+			for _, side := range [...]*templates.Event{earlier, later} {
+				x.scope.values = append(append(x.scope.values, side.Slots...), statusFill(side.Status))
+			}
+			x.scope.knowAll()
+			x.env.Trigger, x.env.Triggers = x.tokenAt(later.Evidence[0].Trigger), nil
+			return t.mergeWhen(x.env)
+		}
+	}
+	events := x.merger.Merge(partials)
+	for i := range events {
+		events[i].Settle()
+	}
+	return events
+}
+
+func (s *scope) knowAll() {
+	for i := range s.known {
+		s.known[i] = true
+	}
+}
+
+// tokenAt is the last token of a span.
+func (x *Extractor) tokenAt(span templates.Span) int32 {
+	i, _ := slices.BinarySearchFunc(x.story.Doc.Tokens, span.End, func(t doc.Token, end int32) int { return int(t.End - end) })
+	return int32(i)
+}
+
+// enter makes a merged event, and the one that it is derived from, what expressions are about.
+func (x *Extractor) enter(e *templates.Event) {
+	s := &x.scope
+	s.open(firstSlot)
+	s.knowAll()
+	s.values[eventStatus] = statusFill(e.Status)
+	if !e.Source.IsZero() {
+		s.values[eventSource] = []templates.Fill{x.story.Local(x.tokenAt(e.Source))}
+	}
+	for _, evidence := range e.Evidence {
+		trigger := x.triggerFill(x.tokenAt(evidence.Trigger))
+		trigger.Pattern = evidence.Pattern
+		s.values[eventTrigger] = append(s.values[eventTrigger], trigger)
+	}
+	x.env.Trigger, x.env.Triggers = s.values[eventTrigger][0].Origin.Head, s.values[eventTrigger]
+	s.values = append(s.values, e.Slots...)
+	if e.From != nil {
+		s.values = append(s.values, e.From.Slots...)
+	}
+}
+
+func (x *Extractor) derive(t *template, e *templates.Event) {
+	for _, a := range t.derive {
+		x.assign(e, a, t.derivers[a.slot])
+		x.scope.values[firstSlot+a.slot] = e.Slots[a.slot]
+	}
+	e.Settle()
+}
+
+func (x *Extractor) isRelevant(t *template, e *templates.Event) bool {
+	if slot := e.Missing(); slot != "" {
+		x.Trace.drop(e, "required", slot)
+		return false
+	}
+	for _, f := range t.filters {
+		if !f.Guard(x.env) {
+			x.Trace.drop(e, "filter", f.name)
+			return false
+		}
+	}
+	return true
+}

@@ -1,0 +1,165 @@
+// Package patterns loads packs and extracts with them. It is the library's front door:
+//
+//	pack, err := patterns.Load("deals")
+//	result := pack.Extract(corpora.Document{Text: text})
+//
+// docs/packs.md is the reference for the language of packs.
+package patterns
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"encoding/hex"
+	"os"
+	"slices"
+	"sync"
+
+	"github.com/sluice-ie/sluice/internal/corpora"
+	"github.com/sluice-ie/sluice/internal/patterns/formula"
+	"github.com/sluice-ie/sluice/internal/patterns/match"
+	"github.com/sluice-ie/sluice/internal/patterns/story"
+	"github.com/sluice-ie/sluice/internal/patterns/weights"
+	"github.com/sluice-ie/sluice/internal/templates"
+)
+
+// A Pack is a loaded pack. It is immutable, and safe for concurrent use.
+type Pack struct {
+	Name        string
+	Description string
+
+	templates   []*template // a derived one comes after its source
+	patterns    []*pattern
+	through     []match.Through
+	vocabulary  match.Vocabulary
+	places      story.OwnPlaces
+	declared    []declaration // its own classes
+	lists       []listFile
+	anchors     anchors
+	formulas    *formula.Compiler
+	examples    []example
+	layers      []*layer     // the packs that it extends, and then its own
+	weights     *weights.Set // nil if it has none
+	weightsFile []byte
+	files       []*corpora.TOML // with those of the packs that it extends
+
+	extractors sync.Pool
+}
+
+// A template is a schema with the pack's rules about it.
+type template struct {
+	*templates.Schema
+	source     *corpora.TOML
+	visible    *templates.Schema
+	index      int
+	hidden     bool
+	from       *template
+	set        []assignment // for what a pattern leaves alone
+	derive     []assignment
+	derivers   []string   // by slot, what a derived fill has for its pattern
+	candidates [][]source // by slot
+	filters    []filter
+	mergeWhen  formula.Guard
+}
+
+// An assignment computes one slot.
+type assignment struct {
+	slot  int
+	value formula.Value
+}
+
+// A filter is a condition that a merged event must meet.
+type filter struct {
+	name string
+	formula.Guard
+}
+
+// A pattern has either a clause or a sequence.
+type pattern struct {
+	name     string
+	source   *corpora.TOML
+	template *template
+	clause   *match.Clause
+	sequence *match.Sequence
+	captures []match.Capture
+	bindings []int // the variable that each capture binds
+	when     formula.Guard
+	set      []assignment
+	status   formula.Value
+	attach   bool
+	priority int
+}
+
+// The variables of every expression. A template's slots follow them, and then
+// a pattern's other captures, or the slots of the template that it is derived from.
+const (
+	eventStatus = iota
+	eventSource
+	eventTrigger
+	eventDate
+	eventPlace
+	firstSlot
+)
+
+// Templates lists the templates that results may have, without their hidden slots.
+func (p *Pack) Templates() (schemas []*templates.Schema) {
+	for _, t := range p.templates {
+		if !t.hidden {
+			schemas = append(schemas, t.visible)
+		}
+	}
+	return schemas
+}
+
+func (p *Pack) templateOf(e *templates.Event) *template {
+	return p.templates[slices.IndexFunc(p.templates, func(t *template) bool { return t.Name == e.Schema.Name })]
+}
+
+// Patterns lists the names of the patterns, with those of the packs that it extends.
+func (p *Pack) Patterns() (names []string) {
+	for _, pattern := range p.patterns {
+		names = append(names, pattern.name)
+	}
+	return names
+}
+
+// Files lists the files that the pack is read from, with those of the packs that it extends, but for the built-in ones.
+func (p *Pack) Files() (paths []string) {
+	for _, layer := range p.layers {
+		if !layer.isBuiltIn() {
+			paths = append(paths, layer.paths...)
+			if _, err := os.Stat(WeightsPath(layer.id)); err == nil {
+				paths = append(paths, WeightsPath(layer.id))
+			}
+		}
+	}
+	for _, list := range p.lists {
+		if !list.builtIn {
+			paths = append(paths, list.path)
+		}
+	}
+	return paths
+}
+
+// Hash changes whenever a file of the pack does, or of one that it extends.
+func (p *Pack) Hash() string {
+	hash := sha256.New()
+	add := func(data []byte) { hash.Write(append(bytes.ReplaceAll(data, []byte("\r"), nil), 0)) }
+	for _, file := range p.files {
+		add(file.Source())
+	}
+	for _, list := range p.lists {
+		add(list.data)
+	}
+	return hex.EncodeToString(hash.Sum(nil)[:8])
+}
+
+// Extract finds the events of one document.
+func (p *Pack) Extract(d corpora.Document) *templates.Result {
+	x, ok := p.extractors.Get().(*Extractor)
+	if !ok {
+		x = p.NewExtractor()
+	}
+	result := x.Extract(d)
+	p.extractors.Put(x)
+	return result
+}

@@ -1,0 +1,183 @@
+package story
+
+import (
+	"iter"
+
+	"github.com/sluice-ie/sluice/internal/cascade"
+	"github.com/sluice-ie/sluice/internal/cascade/doc"
+	"github.com/sluice-ie/sluice/internal/patterns/classes"
+	"github.com/sluice-ie/sluice/internal/templates"
+)
+
+// At tests one token, whose sentence is chunked, against a class with its built phrases. The longest member wins.
+func (s *Story) At(class *classes.Class, i int32) (classes.Member, bool) {
+	member, ok := class.At(s.Doc, i)
+	for _, level := range class.Levels() {
+		if tokens, built := s.Built(level, i); built && (!ok || tokens.Len() >= member.Tokens.Len()) {
+			member, ok = classes.Member{Tokens: tokens, Level: level}, true
+		}
+	}
+	return member, ok
+}
+
+// In reports whether the phrase that head heads is in a class, by its head, its
+// apposition or title, or its antecedent. Every phrase is in a nil class.
+func (s *Story) In(head int32, class *classes.Class) (classes.Member, bool) {
+	if class == nil {
+		return classes.Member{}, true
+	}
+	for word := range s.wordsFor(head) {
+		if member, ok := s.At(class, word); ok || member.Excluded {
+			return member, ok
+		}
+	}
+	return classes.Member{}, false
+}
+
+// wordsFor yields the tokens that say what sort of thing a phrase is, the nearest first.
+func (s *Story) wordsFor(head int32) iter.Seq[int32] {
+	return func(yield func(int32) bool) {
+		if !s.ownWords(head, yield) || !s.mayReferBack(head) {
+			return
+		}
+		antecedent := s.Antecedent(head)
+		if antecedent != doc.None && !s.ownWords(antecedent, yield) {
+			return
+		}
+		if referent := s.Referent(head); referent != head && referent != antecedent {
+			s.ownWords(referent, yield)
+		}
+	}
+}
+
+// ownWords yields a phrase's head, title and appositions, and reports whether to go on.
+func (s *Story) ownWords(head int32, yield func(int32) bool) bool {
+	s.Chunk(s.Doc.SentenceOf(head))
+	for _, word := range [...]int32{head, s.headOfName(head), s.titleOf(head)} {
+		if word != doc.None && !yield(word) {
+			return false
+		}
+	}
+	for _, arg := range s.Args(head) {
+		if arg.Role == doc.Apposition && s.isSameThing(head, arg.Head) && !yield(arg.Head) {
+			return false
+		}
+	}
+	return true
+}
+
+// isSameThing tells an apposition from an age, an address or a list: "Ann Lee, 34", "Lima, Peru", "farmers, barns".
+func (s *Story) isSameThing(host, apposed int32) bool {
+	a, b := s.nameOf(host).Kind, s.nameOf(apposed).Kind
+	if a == doc.NoKind && b == doc.NoKind {
+		return cascade.SenseOf(&s.Doc.Tokens[host]) == cascade.SenseOf(&s.Doc.Tokens[apposed])
+	}
+	return a == doc.NoKind && b.IsProper() || b == doc.NoKind && a.IsProper()
+}
+
+var (
+	of        = doc.WordOf("of")
+	definites = doc.Words("the this that these those both")
+)
+
+// headOfName is "Bank" in "Bank of Lima", else doc.None.
+func (s *Story) headOfName(head int32) int32 {
+	name := s.nameOf(head)
+	for i := name.Tokens.First + 1; name.Kind.IsProper() && i < name.Tokens.End; i++ {
+		if s.Doc.Tokens[i].Word == of {
+			return i - 1
+		}
+	}
+	return doc.None
+}
+
+// titleOf is "judge" in "federal judge Eva Solano", else doc.None.
+func (s *Story) titleOf(head int32) int32 {
+	name := s.nameOf(head)
+	if title := name.Tokens.First - 1; name.Kind.IsProper() && s.Doc.Group(head).Has(title) && s.Doc.Tokens[title].Tag.IsNoun() && s.Doc.NameAt(title) == nil {
+		return title
+	}
+	return doc.None
+}
+
+// IsDefinite reports whether a noun group opens with "the", "this" or the like.
+func (s *Story) IsDefinite(head int32) bool {
+	return definites[s.Doc.Tokens[s.Doc.Group(head).First].Word]
+}
+
+func (s *Story) mayReferBack(head int32) bool {
+	return s.isPronoun(head) || s.IsNoun(head) && (s.IsDefinite(head) || s.nameOf(head).Kind.IsProper())
+}
+
+// AppendGroups appends the noun groups of a sentence whose heads are among some tokens and in a class.
+func (s *Story) AppendGroups(fills []templates.Fill, sentence int, among doc.Range, class *classes.Class) []templates.Fill {
+	s.Chunk(sentence)
+	for _, p := range s.Doc.PhrasesOf(sentence) {
+		if p.Kind != doc.NounGroup || !among.Has(p.Head) {
+			continue
+		}
+		if member, ok := s.At(class, p.Head); ok {
+			fills = append(fills, s.asMember(s.Local(p.Head), member))
+		}
+	}
+	return fills
+}
+
+// Within lists the members of a class among some tokens of one sentence.
+func (s *Story) Within(tokens doc.Range, class *classes.Class) (found []templates.Fill) {
+	sentence := s.Doc.SentenceOf(tokens.First)
+	if all := s.Doc.Sentences[sentence].Tokens; s.Doc.Sentences[sentence].Depth < doc.Chunked && !class.MayOccur(s.Doc.Tokens[all.First:all.End]) {
+		return nil
+	}
+	s.Chunk(sentence)
+	for i := tokens.First; i < tokens.End; i++ {
+		if class.RulesOut(&s.Doc.Tokens[i]) {
+			continue
+		}
+		if member, ok := s.At(class, i); ok {
+			found = append(found, s.listed(member))
+			i = member.Tokens.End - 1
+		}
+	}
+	return found
+}
+
+// Find lists the members of a class in the whole story, in text order. It
+// chunks only the sentences that may have one. The caller must not change the list.
+func (s *Story) Find(class *classes.Class) []templates.Fill {
+	found, known := s.found[class]
+	if known {
+		return found
+	}
+	for _, sentence := range s.Doc.Sentences {
+		found = append(found, s.Within(sentence.Tokens, class)...)
+	}
+	s.found[class] = found
+	return found
+}
+
+// Holds reports whether a fill is in a class, and gives its canonical value there.
+// A computed fill is in a class that lists its value.
+func (s *Story) Holds(f *templates.Fill, class *classes.Class) (value string, in bool) {
+	if !f.Span.IsZero() {
+		for _, head := range [...]int32{f.Origin.Head, f.Origin.Referent} {
+			if member, ok := s.In(head, class); ok || member.Excluded {
+				return member.Value, ok
+			}
+		}
+	}
+	if f.Value.Kind != templates.TextValue || !f.Span.IsZero() && f.Value.Place == 0 {
+		return "", false
+	}
+	return class.Lists(f.Value.Text)
+}
+
+// IsUnder reports whether one of some prepositions introduces an argument.
+func (s *Story) IsUnder(arg doc.Arg, prepositions *classes.Class) bool {
+	if arg.Marker == doc.None {
+		return false
+	}
+	member, ok := prepositions.At(s.Doc, arg.Marker)
+	// "according to" is not "to".
+	return ok && member.Tokens.First <= s.Doc.PhraseAt(arg.Marker).Tokens.First
+}

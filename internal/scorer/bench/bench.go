@@ -1,0 +1,168 @@
+// Package bench extracts, scores and times in one go, stores such runs, and compares them.
+package bench
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"iter"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/sluice-ie/sluice/internal/cascade"
+	"github.com/sluice-ie/sluice/internal/corpora"
+	"github.com/sluice-ie/sluice/internal/patterns"
+	"github.com/sluice-ie/sluice/internal/scorer"
+	"github.com/sluice-ie/sluice/internal/scorer/blame"
+)
+
+// A Setup says what to run.
+type Setup struct {
+	Pack     *patterns.Pack
+	Key      *corpora.Answers
+	Metric   string
+	Workers  int
+	Accurate bool
+	Effects  bool // find what each pattern is worth, by merging again without it
+}
+
+// A Story is one document of a run.
+type Story struct {
+	corpora.Document
+	Key, Response []scorer.Sheet
+	Fills         []blame.Fill
+
+	answer  corpora.Answer
+	form    corpora.Form
+	fires   map[string]int
+	without map[string]scorer.Counts // how the counts change without a pattern
+}
+
+// A Result is a finished run.
+type Result struct {
+	Setup
+	Report   *scorer.Report
+	Response *corpora.Answers
+	Stories  []*Story
+	Timing   Timing
+}
+
+// Timing is what extraction cost, apart from reading, scoring and blame.
+type Timing struct {
+	Words      int                `json:"words"`
+	Seconds    map[string]float64 `json:"seconds"` // by stage, summed over the workers
+	PeakMemory uint64             `json:"peak_memory"`
+}
+
+// Total is the time in all stages.
+func (t Timing) Total() (seconds float64) {
+	for stage := range cascade.NumStages {
+		seconds += t.Seconds[stage.String()]
+	}
+	return seconds
+}
+
+// Run goes through those documents that the key has. It tells unreadable of each that could not be read.
+func (s Setup) Run(documents iter.Seq[corpora.Document], unreadable func(error)) (*Result, error) {
+	r := &runner{Setup: s, judge: scorer.NewJudge(s.Metric, s.Key), wanted: map[string]corpora.Answer{}}
+	var err error
+	if r.responder, err = scorer.NewResponder(s.Metric, s.Pack.Templates()); err != nil {
+		return nil, fmt.Errorf("the %s metric cannot score the pack %s: %w", s.Metric, s.Pack.Name, err)
+	}
+	for _, answer := range s.Key.Documents {
+		r.wanted[answer.ID] = answer
+	}
+	result := &Result{Setup: s, Response: &corpora.Answers{Name: "the run"}}
+	keyed := scorer.Keyed{Key: s.Key}
+	pipeline := corpora.Pipeline[*Story]{Workers: s.Workers, NewWorker: r.newWorker, Done: func(d corpora.Document, story *Story) {
+		if d.Err != nil {
+			unreadable(d.Err)
+			return
+		}
+		result.Stories, result.Response.Documents = append(result.Stories, story), append(result.Response.Documents, story.answer)
+		result.Response.Form, result.Timing.Words = story.form, result.Timing.Words+countWords(d.Text)
+	}}
+	if err := pipeline.Run(keyed.Among(documents), io.Discard); err != nil || keyed.Err() != nil {
+		return nil, cmp.Or(err, keyed.Err())
+	}
+	result.Timing.Seconds, result.Timing.PeakMemory = r.seconds(), peakMemory()
+	result.Report, err = scorer.Metrics[s.Metric](s.Key, result.Response)
+	return result, err
+}
+
+func countWords(text string) (n int) {
+	for range strings.FieldsSeq(text) {
+		n++
+	}
+	return n
+}
+
+// A runner is what the workers of a run share.
+type runner struct {
+	Setup
+	judge     *scorer.Judge
+	responder scorer.Responder
+	wanted    map[string]corpora.Answer
+
+	mutex  sync.Mutex
+	clocks []*cascade.Clock
+}
+
+func (r *runner) seconds() map[string]float64 {
+	seconds := map[string]float64{}
+	for stage := cascade.Words; stage < cascade.NumStages; stage++ {
+		var spent time.Duration
+		for _, clock := range r.clocks {
+			spent += clock.Spent[stage]
+		}
+		seconds[stage.String()] = spent.Seconds()
+	}
+	return seconds
+}
+
+type worker struct {
+	*runner
+	extractor *patterns.Extractor
+	clock     cascade.Clock
+	responder scorer.Responder
+}
+
+func (r *runner) newWorker() corpora.Worker[*Story] {
+	w := &worker{runner: r, extractor: r.Pack.NewExtractor(), responder: r.responder}
+	w.extractor.Accurate, w.extractor.Trace = r.Accurate, &patterns.Trace{}
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	r.clocks = append(r.clocks, &w.clock)
+	return func(dst []byte, d corpora.Document) ([]byte, *Story) {
+		if d.Err != nil {
+			return dst, nil
+		}
+		return dst, w.study(d)
+	}
+}
+
+func (w *worker) study(d corpora.Document) *Story {
+	x, wanted := w.extractor, w.wanted[d.ID]
+	x.Analyzer().Clock = &w.clock
+	result := x.Extract(d)
+	x.Analyzer().Clock = nil
+
+	read, events := w.responder.Respond(result)
+	s := &Story{Document: d, answer: read.Documents[0], form: read.Form, fires: map[string]int{}}
+	s.Key, s.Response = w.judge.Sheets(wanted), w.judge.Sheets(s.answer)
+	score := w.judge.Score(wanted, s.answer)
+	s.Fills = blame.Case{Extractor: x, Judge: w.judge, Events: events, Key: s.Key, Response: s.Response, Score: score}.Fills()
+	for i := range x.Trace.Partials {
+		s.fires[x.Trace.Partials[i].Evidence[0].Pattern]++
+	}
+	if w.Effects {
+		s.without = map[string]scorer.Counts{}
+		for pattern := range s.fires {
+			response, _ := w.responder.Respond(x.Without(d, pattern))
+			other := w.judge.Score(wanted, response.Documents[0])
+			s.without[pattern] = scorer.Sum(other.Slots).Sub(scorer.Sum(score.Slots))
+		}
+	}
+	return s
+}

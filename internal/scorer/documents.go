@@ -1,0 +1,73 @@
+package scorer
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/sluice-ie/sluice/internal/corpora"
+)
+
+// checkForms refuses files that a metric cannot read, and says what would work.
+func checkForms(metric string, key, response *corpora.Answers, advice string, accepted ...corpora.Form) error {
+	if key.Form == corpora.ResultForm {
+		return fmt.Errorf("the key, %s, holds %s; are the key and the response the wrong way round?", key.Name, key.Form)
+	}
+	for _, side := range []*corpora.Answers{key, response} {
+		if !slices.Contains(accepted, side.Form) {
+			return fmt.Errorf("%s holds %s, which the %s metric does not read; %s", side.Name, side.Form, metric, advice)
+		}
+	}
+	return nil
+}
+
+// scoreDocuments scores each document of the key against the response with its id, or against nothing.
+func (r *Report) scoreDocuments(key, response *corpora.Answers, pair func(key, response corpora.Answer) []Pair) (*Report, error) {
+	score := func(id string, missing bool, wanted, given corpora.Answer) {
+		pairs := pair(wanted, given)
+		r.Documents = append(r.Documents, DocumentScore{id, missing, countFills(pairs, len(r.Slots)), pairs})
+	}
+	extra := map[string]corpora.Answer{}
+	for _, d := range response.Documents {
+		extra[d.ID] = d
+	}
+	for _, wanted := range key.Documents {
+		given, ok := extra[wanted.ID]
+		delete(extra, wanted.ID)
+		score(wanted.ID, !ok || given.Failed, wanted, given)
+	}
+	if len(extra) == len(response.Documents) {
+		return nil, fmt.Errorf("the key and the response share no document id: %s has ids such as %s, and %s such as %s",
+			key.Name, firstID(key), response.Name, firstID(response))
+	}
+	if i := slices.IndexFunc(r.Documents, func(d DocumentScore) bool { return d.Missing }); i >= 0 {
+		r.note("the response lacks or failed on %d of the key's %d documents, first %q; their fills count as missed",
+			r.Missing(), len(r.Documents), r.Documents[i].ID)
+	}
+	fate := "they are not scored"
+	if r.Metric == mucMetric {
+		fate = "their templates count as spurious, as they do officially"
+		for _, given := range response.Documents {
+			if _, ok := extra[given.ID]; ok {
+				score(given.ID, false, corpora.Answer{}, given)
+			}
+		}
+	}
+	if len(extra) > 0 {
+		r.note("the key lacks %d of the response's %d documents; %s", len(extra), len(response.Documents), fate)
+	}
+	if response.KeyLike && !key.KeyLike {
+		r.note("%s looks like a key and %s does not; are they the wrong way round?", response.Name, key.Name)
+	}
+	return r, nil
+}
+
+func firstID(a *corpora.Answers) string {
+	if len(a.Documents) == 0 {
+		return "none"
+	}
+	return fmt.Sprintf("%q", a.Documents[0].ID)
+}
+
+func (r *Report) note(format string, args ...any) {
+	r.Notes = append(r.Notes, fmt.Sprintf(format, args...))
+}

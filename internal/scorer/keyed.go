@@ -1,0 +1,61 @@
+package scorer
+
+import (
+	"cmp"
+	"fmt"
+	"iter"
+
+	"github.com/sluice-ie/sluice/internal/corpora"
+)
+
+// Keyed picks out the documents that a key has.
+type Keyed struct {
+	Key *corpora.Answers
+
+	first, repeated string
+	found           int
+	unread          error
+}
+
+// Among yields the key's documents, and any that could not be read.
+func (k *Keyed) Among(documents iter.Seq[corpora.Document]) iter.Seq[corpora.Document] {
+	return func(yield func(corpora.Document) bool) {
+		seen := map[string]bool{}
+		for _, answer := range k.Key.Documents {
+			seen[answer.ID] = false
+		}
+		for d := range documents {
+			before, wanted := seen[d.ID]
+			switch {
+			case d.Err != nil:
+				k.unread = cmp.Or(k.unread, d.Err)
+			case !wanted:
+				k.first = cmp.Or(k.first, d.ID)
+				continue
+			case before:
+				k.repeated = cmp.Or(k.repeated, d.ID)
+				continue
+			default:
+				seen[d.ID], k.found = true, k.found+1
+			}
+			if !yield(d) {
+				return
+			}
+		}
+	}
+}
+
+// Err says what was wrong with the documents, once Among has been through them.
+func (k *Keyed) Err() error {
+	switch {
+	case k.Key.Form == corpora.ResultForm:
+		return checkForms("", k.Key, k.Key, "")
+	case k.repeated != "":
+		return fmt.Errorf("the texts have the id %q twice", k.repeated)
+	case k.found == 0 && k.first == "" && k.unread != nil:
+		return fmt.Errorf("no text could be read: %w", k.unread)
+	case k.found == 0:
+		return fmt.Errorf("none of the texts is in the key: the key has ids such as %s, and the texts such as %q", firstID(k.Key), k.first)
+	}
+	return nil
+}

@@ -1,0 +1,115 @@
+// Package learn drafts the parts of a pack from examples, keys and raw text.
+// All that it gives is TOML for a person to review.
+package learn
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/sluice-ie/sluice/internal/cascade/doc"
+	"github.com/sluice-ie/sluice/internal/cascade/jsonout"
+	"github.com/sluice-ie/sluice/internal/cascade/view"
+	"github.com/sluice-ie/sluice/internal/corpora"
+	"github.com/sluice-ie/sluice/internal/patterns/story"
+)
+
+// eachClause parses a document whole, and visits its clauses.
+func eachClause(s *story.Story, d corpora.Document, visit func(c doc.Clause)) {
+	s.Open(d.Text, doc.Date(d.Date))
+	for i := range s.Doc.Sentences {
+		if s.Doc.Sentences[i].Dateline {
+			continue
+		}
+		s.Parse(i)
+		for _, c := range slices.Clone(s.Doc.ClausesOf(i)) {
+			visit(c)
+		}
+	}
+}
+
+// quote spells a TOML string, in single quotes where it has a double one.
+func quote(text string) string {
+	text = oneLine(text)
+	if strings.Contains(text, `"`) {
+		return literal(text)
+	}
+	return string(jsonout.AppendString(nil, text))
+}
+
+// literal spells notation or an expression as packs do.
+func literal(text string) string {
+	if strings.Contains(text, "'") {
+		return string(jsonout.AppendString(nil, text))
+	}
+	return "'" + text + "'"
+}
+
+func oneLine(text string) string { return strings.TrimSpace(string(view.AppendLine(nil, text))) }
+
+var identifier = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[A-Za-z_][A-Za-z0-9_]*$`) })
+
+// checkName refuses a name that notation and expressions could not spell.
+func checkName(what, name string) error {
+	if !identifier().MatchString(name) {
+		return fmt.Errorf("the %s %q cannot be written in a pattern; use letters, digits and _", what, name)
+	}
+	return nil
+}
+
+// A draft is a pattern that is being proposed.
+type draft struct {
+	notation string
+	sequence bool
+	noun     bool   // its predicate is a noun
+	set      string // the inside of its set table
+}
+
+// write gives the pattern's table, after any comment.
+func (d draft) write(name, template, more string) string {
+	text := fmt.Sprintf("[[patterns]]\nname     = %s\ntemplate = %s\n", quote(name), quote(template))
+	if d.sequence {
+		text += "sequence = " + literal(d.notation) + "\n"
+	} else {
+		text += "clause   = " + literal(d.notation) + "\n"
+	}
+	if d.noun {
+		text += "form     = \"noun\"\n"
+	}
+	if d.set != "" {
+		text += "set      = { " + d.set + " }\n"
+	}
+	return text + more
+}
+
+var notWords = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`<[^>]*>|\w+=|@[\w.]+|[^\pL\pN]`) })
+
+// names hands out names for patterns, made of their words.
+type names map[string]bool
+
+func (n names) next(prefix string, d draft) string {
+	words := strings.Fields(prefix + " " + notWords().ReplaceAllString(d.notation, " "))
+	name := strings.Join(words[:min(len(words), 5)], "-")
+	for base, i := name, 2; n[name]; i++ {
+		name = fmt.Sprintf("%s-%d", base, i)
+	}
+	n[name] = true
+	return name
+}
+
+// commonest lists the keys of some counts, the highest first.
+func commonest(counts map[string]int) []string {
+	return slices.SortedFunc(maps.Keys(counts), func(a, b string) int { return cmp.Or(counts[b]-counts[a], cmp.Compare(a, b)) })
+}
+
+// bump counts one more under two keys.
+func bump(counts map[string]map[string]int, outer, inner string) {
+	if counts[outer] == nil {
+		counts[outer] = map[string]int{}
+	}
+	counts[outer][inner]++
+}

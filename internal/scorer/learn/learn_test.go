@@ -1,0 +1,128 @@
+package learn_test
+
+import (
+	"fmt"
+	"iter"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/BurntSushi/toml"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/sluice-ie/sluice/internal/corpora"
+	"github.com/sluice-ie/sluice/internal/patterns"
+	"github.com/sluice-ie/sluice/internal/scorer/learn"
+)
+
+func texts(all ...string) iter.Seq[corpora.Document] {
+	var documents []corpora.Document
+	for _, text := range all {
+		documents = append(documents, corpora.Document{Text: text})
+	}
+	return slices.Values(documents)
+}
+
+func found(t *testing.T, draft, text string) (fills []string) {
+	t.Helper()
+	pack, err := patterns.Parse("draft", draft)
+	require.NoError(t, err, draft)
+	result := pack.Extract(corpora.Document{Text: text})
+	for _, e := range result.Events {
+		for slot, all := range e.Slots {
+			for _, f := range all {
+				fills = append(fills, e.Schema.Slots[slot].Name+"="+result.Text(f.Span))
+			}
+		}
+	}
+	return fills
+}
+
+func TestAnExampleGivesAPatternThatFindsOtherWordings(t *testing.T) {
+	draft, err := (&learn.Example{Marked: "[firm Acme Corp] recalled [units 900] [goods heaters] in [where Peru]."}).Draft()
+	require.NoError(t, err)
+	assert.Equal(t, []string{"firm=Orme Ltd", "units=12", "goods=heaters"}, found(t, draft, "The 12 heaters that Orme Ltd recalled are gone."))
+
+	draft, err = (&learn.Example{Marked: `The chief of [firm Acme Corp], [chief Ann O'Hara], said "no".`}).Draft()
+	require.NoError(t, err)
+	assert.Contains(t, draft, "sequence = '<firm:organization> , <chief:person>'")
+
+	for marked, message := range map[string]string{
+		"Acme recalled heaters.":              "mark each fill",
+		"[my-firm Acme] left.":                `the slot "my-firm" cannot be written`,
+		"[a Acme Corp] left. [b Ann] stayed.": "one sentence",
+	} {
+		_, err := (&learn.Example{Marked: marked}).Draft()
+		assert.ErrorContains(t, err, message)
+	}
+}
+
+func hirings(t *testing.T) learn.Keyed {
+	t.Helper()
+	k := learn.Keyed{Precision: 0.5, Support: 2, Workers: 2}
+	var key string
+	for i, who := range []string{"Ann Lee", "Tom Reed", "Maria Lopez", "John Okoro", "Helen Marsh", "Peter Novak"} {
+		text := fmt.Sprintf([]string{"Orme Ltd has hired %s. David Cole left.", "%s was hired by Orme Ltd today. David Cole left."}[i%2], who)
+		k.Documents = append(k.Documents, corpora.Document{ID: who, Text: text})
+		key += fmt.Sprintf(`{"id":%q,"events":[{"template":"hiring","slots":{"firm":[["Orme Ltd"]],"who":[[%[1]q]]}}]}`+"\n", who)
+	}
+	var err error
+	k.Key, err = corpora.ParseAnswers("key", []byte(key))
+	require.NoError(t, err)
+	return k
+}
+
+func TestAKeyGivesAPack(t *testing.T) {
+	k := hirings(t)
+	draft, err := k.Draft()
+	require.NoError(t, err)
+	assert.Equal(t, []string{"firm=Tarn Foods Inc", "who=Laura Benn"}, found(t, draft, "Laura Benn, whom Tarn Foods Inc hired, starts soon. Tom Reed left."))
+
+	k = hirings(t)
+	k.BaseName = "base.toml"
+	k.Base, err = patterns.Parse("base", "[templates.hiring.slots]\nfirm = { type = 'entity' }\nwho = { type = 'entity' }\n"+
+		"[[patterns]]\nname = 'p'\ntemplate = 'hiring'\nclause = 'hire <who>'")
+	require.NoError(t, err)
+	draft, err = k.Draft()
+	require.NoError(t, err)
+	assert.Contains(t, draft, `extends = ["base.toml"]`)
+	assert.Contains(t, draft, "<firm")
+	assert.NotContains(t, draft, "<who")
+}
+
+func TestRelevantTextsRankPatterns(t *testing.T) {
+	relevant := slices.Repeat([]string{"Police said that floods closed the road."}, 8)
+	irrelevant := slices.Repeat([]string{"Police said that fans praised the team."}, 8)
+	draft, err := learn.FromRelevance(texts(relevant...), texts(irrelevant...), 2, 10)
+	require.NoError(t, err)
+	assert.ElementsMatch(t, []string{"fill=Snow", "fill=a pass"}, found(t, draft, "Snow closed a pass, a guide said."))
+}
+
+func TestSeedsGiveAClass(t *testing.T) {
+	var corpus []string
+	for _, word := range []string{"wheat", "barley", "maize"} {
+		corpus = append(corpus, "Farmers harvested the "+word+". They exported "+word+".")
+	}
+	for _, word := range []string{"bridge", "tower", "road"} {
+		corpus = append(corpus, "Workers built the "+word+". They painted the "+word+".")
+	}
+	draft, err := learn.Class("crop", []string{"Wheat", "quinoa"}, texts(corpus...), 2, 10)
+	require.NoError(t, err)
+	var pack struct{ Classes map[string][]string }
+	require.NoError(t, toml.Unmarshal([]byte(draft), &pack))
+	assert.ElementsMatch(t, []string{"Wheat", "quinoa", "barley", "maize"}, pack.Classes["crop"])
+	_, err = learn.Class("crop", []string{"quinoa"}, texts(corpus...), 2, 10)
+	assert.ErrorContains(t, err, "none of the seeds")
+}
+
+func TestBrentsTest(t *testing.T) {
+	assert.InDelta(t, 0.995, learn.Brent{Error: 0.25}.Chance(80, 11), 0.0005)
+	assert.InDelta(t, 0.25, learn.Brent{Error: 0.5}.Chance(2, 2), 1e-9)
+
+	corpus := strings.Repeat("She greeted the guests. The guests were greeted. ", 9) + "She greeted the guests with a song. She greeted the guests on Monday."
+	draft, err := learn.Brent{Error: 0.05, Alpha: 0.02}.Frames([]string{"greet"}, texts(corpus), 1)
+	require.NoError(t, err)
+	assert.Contains(t, draft, "'<subject> greet <object>', count = 19, probability = 0.950, chance = 0.0000, accepted = true")
+	assert.Contains(t, draft, "'<subject> greet <object> with <>', count = 1, probability = 0.050, chance = 0.6415, accepted = false")
+}

@@ -1,0 +1,176 @@
+package scorer
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"unicode"
+
+	"golang.org/x/text/unicode/norm"
+
+	"github.com/sluice-ie/sluice/internal/corpora"
+)
+
+// Slots scores extraction results against a JSON key, over the slots that the
+// key uses. It pairs events of the same template one to one, and their fills
+// one to one, so that the most fills match.
+func Slots(key, response *corpora.Answers) (*Report, error) {
+	if err := checkForms("slots", key, response, "use the muc or gtt metric", corpora.KeyForm, corpora.ResultForm); err != nil {
+		return nil, err
+	}
+	wantedTemplates, wantedSlots := namesIn(key)
+	report, err := exactly.score(key, response, wantedSlots)
+	if err != nil {
+		return nil, err
+	}
+	if report.Overlap, err = (matching{essentialWords, overlap}).score(key, response, wantedSlots); err != nil {
+		return nil, err
+	}
+	givenTemplates, givenSlots := namesIn(response)
+	if len(wantedSlots) > 0 && len(givenSlots) > 0 && len(without(givenSlots, wantedSlots)) == len(givenSlots) {
+		return nil, fmt.Errorf("the key and the response share no slot: %s has %s, and %s has %s; is the response from another pack?",
+			key.Name, listed(wantedSlots), response.Name, listed(givenSlots))
+	}
+	report.noteUnknown("templates that the key never uses, so their fills count as wrong", givenTemplates, wantedTemplates)
+	report.noteUnknown("slots that the key never uses, and so are not scored", givenSlots, wantedSlots)
+	report.noteUnknown("slots of the key that the response never fills", wantedSlots, givenSlots)
+	return report, nil
+}
+
+// namesIn lists the templates and the slots that occur, sorted.
+func namesIn(answers *corpora.Answers) (templates, slots []string) {
+	for _, d := range answers.Documents {
+		for _, event := range d.Events {
+			templates = append(templates, event.Template)
+			slots = slices.AppendSeq(slots, maps.Keys(event.Slots))
+		}
+	}
+	slices.Sort(templates)
+	slices.Sort(slots)
+	return slices.Compact(templates), slices.Compact(slots)
+}
+
+func (r *Report) noteUnknown(what string, names, known []string) {
+	if unknown := without(names, known); len(unknown) > 0 {
+		r.note("%s: %s", what, listed(unknown))
+	}
+}
+
+func without(names, others []string) []string {
+	return slices.DeleteFunc(slices.Clone(names), func(name string) bool { return slices.Contains(others, name) })
+}
+
+func listed(names []string) string { return strings.Trim(fmt.Sprintf("%q", names), "[]") }
+
+// A matching says when a response's string is one that the key accepts.
+type matching struct {
+	normalise func(string) string
+	matches   func(a, b string) bool
+}
+
+var exactly = matching{essence, func(a, b string) bool { return a == b }}
+
+func (m matching) score(key, response *corpora.Answers, slots []string) (*Report, error) {
+	return (&Report{Metric: "slots", Slots: slots}).scoreDocuments(key, response, m.judge(slots).pair)
+}
+
+func (m matching) judge(slots []string) *Judge {
+	return &Judge{metric: "slots", Slots: slots, PackSlots: slots, pair: func(key, response corpora.Answer) []Pair {
+		wanted, given := m.events(key, slots), m.events(response, slots)
+		partners := assign(len(given), len(wanted), func(g, w int) int { return len(m.correctFills(wanted[w], given[g])) })
+		return pairEvents(wanted, given, partners, m.correctFills)
+	}}
+}
+
+// events sorts what it normalises, so that the order of a file cannot decide
+// between pairings that tie, and so move a match between slots.
+func (m matching) events(answer corpora.Answer, slots []string) []event {
+	events := make([]event, len(answer.Events))
+	for i, e := range answer.Events {
+		events[i] = normalised(i, e, slots, m.normalise)
+		for _, fills := range events[i].slots {
+			for _, f := range fills {
+				slices.Sort(f.texts)
+			}
+			slices.SortStableFunc(fills, compareFills)
+		}
+	}
+	slices.SortStableFunc(events, compareEvents)
+	return events
+}
+
+func (m matching) correctFills(wanted, given event) (correct []FillPair) {
+	for slot, accepted := range wanted.slots {
+		offered := given.slots[slot]
+		if wanted.template != given.template || len(accepted) == 0 || len(offered) == 0 {
+			continue
+		}
+		weight := func(a, o int) int { return m.weight(accepted[a], offered[o]) }
+		partners := assign(len(accepted), len(offered), weight)
+		for a, o := range partners {
+			if o != Unpaired && weight(a, o) > 0 {
+				correct = append(correct, FillPair{slot, accepted[a].index, offered[o].index, Correct})
+			}
+		}
+	}
+	return correct
+}
+
+// weight is 1 for fills that match, and else 0.
+func (m matching) weight(accepted, offered fill) int {
+	for _, a := range accepted.texts {
+		if slices.ContainsFunc(offered.texts, func(o string) bool { return m.matches(a, o) }) {
+			return 1
+		}
+	}
+	return 0
+}
+
+// essence is a string's essential words with no spacing.
+func essence(text string) string { return strings.ReplaceAll(essentialWords(text), " ", "") }
+
+// essentialWords drops case, articles, and punctuation other than a decimal point, and puts a
+// blank either side of each word. A string that is nothing else keeps them, so as not to equal every other such.
+func essentialWords(text string) string {
+	written := strings.Fields(strings.ToLower(norm.NFC.String(text)))
+	var kept []string
+	for _, word := range written {
+		if word = withoutPunctuation(word); word != "" && !isArticle(word) {
+			kept = append(kept, word)
+		}
+	}
+	if kept == nil {
+		kept = written
+	}
+	return " " + strings.Join(kept, " ") + " "
+}
+
+// overlap reports whether two runs of essential words could be cut from overlapping
+// spans: one holds the other, or ends as the other begins. Sharing a last word is not enough.
+func overlap(a, b string) bool {
+	return startsWithin(a, b) || startsWithin(b, a) || strings.ReplaceAll(a, " ", "") == strings.ReplaceAll(b, " ", "")
+}
+
+func startsWithin(inner, outer string) bool {
+	for i := range len(outer) - 1 {
+		if outer[i] == ' ' && (strings.HasPrefix(outer[i:], inner) || strings.HasPrefix(inner, outer[i:])) {
+			return true
+		}
+	}
+	return false
+}
+
+func withoutPunctuation(word string) string {
+	var kept []rune
+	runes := []rune(word)
+	for i, r := range runes {
+		decimalPoint := r == '.' && i+1 < len(runes) && unicode.IsDigit(runes[i+1]) && (i == 0 || !unicode.IsLetter(runes[i-1]))
+		if decimalPoint || unicode.In(r, unicode.L, unicode.N, unicode.M) {
+			kept = append(kept, r)
+		}
+	}
+	return string(kept)
+}
+
+func isArticle(word string) bool { return word == "a" || word == "an" || word == "the" }
