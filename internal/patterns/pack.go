@@ -1,8 +1,4 @@
-// Package patterns loads packs and extracts with them. It is the library's front door:
-//
-//	pack, err := patterns.Load("deals")
-//	result := pack.Extract(corpora.Document{Text: text})
-//
+// Package patterns loads packs and extracts with them.
 // docs/packs.md is the reference for the language of packs.
 package patterns
 
