@@ -7,7 +7,6 @@ import (
 	"flag"
 	"fmt"
 	"os"
-	"slices"
 	"strings"
 
 	"github.com/apache/beam/sdks/v2/go/pkg/beam"
@@ -15,7 +14,6 @@ import (
 	"github.com/apache/beam/sdks/v2/go/pkg/beam/x/beamx"
 
 	"github.com/sluice-ie/sluice/cmd/sluice-beam/sluiceio"
-	"github.com/sluice-ie/sluice/internal/corpora"
 )
 
 type job struct {
@@ -30,11 +28,11 @@ func main() {
 	flag.StringVar(&j.input, "input", "", "a `GLOB` of the files to read")
 	flag.StringVar(&j.output, "output", "", "a new `FOLDER` for events-N.jsonl and failed-N.jsonl")
 	flag.IntVar(&j.shards, "shards", 16, "write the records in `N` files")
-	flag.StringVar((*string)(&j.Format), "input-format", "", "read every file as this `FORMAT`")
-	flag.StringVar(&j.Fields.Text, "text-field", "", "the `NAME` of the field or column with the text")
-	flag.StringVar(&j.Fields.ID, "id-field", "", "the `NAME` of the one with the id")
-	flag.StringVar(&j.Fields.Date, "date-field", "", "the `NAME` of the one with the date")
-	flag.StringVar((*string)(&j.DateOrder), "date-order", "", "`dmy` or mdy, for a date such as 03/04/2024")
+	flag.StringVar(&j.Format, "input-format", "", "read every file as this `FORMAT`")
+	flag.StringVar(&j.TextField, "text-field", "", "the `NAME` of the field or column with the text")
+	flag.StringVar(&j.IDField, "id-field", "", "the `NAME` of the one with the id")
+	flag.StringVar(&j.DateField, "date-field", "", "the `NAME` of the one with the date")
+	flag.StringVar(&j.DateOrder, "date-order", "", "`dmy` or mdy, for a date such as 03/04/2024")
 	flag.StringVar(&j.Encoding, "encoding", "utf-8", "the `NAME` of the encoding of files that declare none")
 	flag.Parse()
 	beam.Init()
@@ -76,14 +74,10 @@ func (j *job) build(ctx context.Context) (*beam.Pipeline, error) {
 
 func (j *job) check(ctx context.Context) error {
 	j.output = strings.TrimSuffix(j.output, "/")
-	switch _, err := j.Reader(); {
-	case j.pack == "" || j.input == "" || j.output == "" || j.shards < 1 || flag.NArg() > 0:
+	if j.pack == "" || j.input == "" || j.output == "" || j.shards < 1 || flag.NArg() > 0 {
 		return errors.New("usage: sluice-beam --pack NAME|PATH --input 'GLOB' --output FOLDER; put the glob in quotes")
-	case j.Format != "" && !slices.Contains(corpora.Formats, string(j.Format)):
-		return fmt.Errorf("--input-format is one of %s", strings.Join(corpora.Formats, ", "))
-	case !slices.Contains([]corpora.DateOrder{"", corpora.DayFirst, corpora.MonthFirst}, j.DateOrder):
-		return errors.New("--date-order is dmy or mdy")
-	case err != nil:
+	}
+	if err := j.Check(); err != nil {
 		return err
 	}
 	if inputs, err := list(ctx, j.input); err != nil || len(inputs) == 0 {

@@ -13,6 +13,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/sluice-ie/sluice/cmd/sluice-beam/sluiceio"
 	"github.com/sluice-ie/sluice/internal/corpora"
 	"github.com/sluice-ie/sluice/internal/patterns"
 	"github.com/sluice-ie/sluice/internal/templates/output"
@@ -72,6 +73,16 @@ func TestAPackTravelsWithTheJob(t *testing.T) {
 	write(t, "in/c.pdf", "%PDF-1.7")
 	counts := checkJob(t, "packs/mine", func() { require.NoError(t, os.RemoveAll("packs")) })
 	assert.Equal(t, map[string]int64{"extracted": 2, "failed": 2, "events": 2}, counts)
+}
+
+func TestBadOptionsAreRefusedBeforeTheJobStarts(t *testing.T) {
+	for want, options := range map[string]sluiceio.ReadOptions{
+		"the input format is one of": {Format: "pdf"}, "dmy or mdy": {DateOrder: "ymd"}, "unknown encoding": {Encoding: "morse"},
+	} {
+		j := job{pack: "deals", input: "in/*", output: "out", shards: 1, ReadOptions: options}
+		_, err := j.build(t.Context())
+		assert.ErrorContains(t, err, want)
+	}
 }
 
 func TestRealNewsWithBrokenDocuments(t *testing.T) {

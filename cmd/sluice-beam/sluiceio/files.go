@@ -7,6 +7,8 @@ import (
 	"errors"
 	"fmt"
 	"hash/crc32"
+	"slices"
+	"strings"
 
 	"github.com/apache/beam/sdks/v2/go/pkg/beam"
 	"github.com/apache/beam/sdks/v2/go/pkg/beam/io/fileio"
@@ -26,16 +28,29 @@ func init() {
 
 // ReadOptions are those of sluice extract. The zero value has its defaults.
 type ReadOptions struct {
-	Format    corpora.Format
-	Fields    corpora.Fields
-	DateOrder corpora.DateOrder
-	Encoding  string
+	Format                        string // of every file, as for --input-format; if empty, each file's name or headers tell
+	TextField, IDField, DateField string // of JSON and CSV, where their usual names will not do
+	DateOrder                     string // "dmy" or "mdy", for a date such as 03/04/2024
+	Encoding                      string // of files that declare none
 }
 
-// Reader makes the reader that the options describe.
-func (o ReadOptions) Reader() (corpora.Reader, error) {
+// Check finds a mistake in the options before the job starts. Otherwise Read fails on the workers.
+func (o ReadOptions) Check() error {
+	_, err := o.reader()
+	return err
+}
+
+func (o ReadOptions) reader() (corpora.Reader, error) {
+	order := corpora.DateOrder(o.DateOrder)
 	encoding, err := corpora.EncodingNamed(cmp.Or(o.Encoding, "utf-8"))
-	return corpora.Reader{Format: o.Format, Fields: o.Fields, DateOrder: o.DateOrder, Encoding: encoding}, err
+	switch {
+	case o.Format != "" && !slices.Contains(corpora.Formats, o.Format):
+		err = fmt.Errorf("the input format is one of %s", strings.Join(corpora.Formats, ", "))
+	case order != "" && order != corpora.DayFirst && order != corpora.MonthFirst:
+		err = errors.New("the date order is dmy or mdy")
+	}
+	fields := corpora.Fields{Text: o.TextField, ID: o.IDField, Date: o.DateField}
+	return corpora.Reader{Format: corpora.Format(o.Format), Fields: fields, DateOrder: order, Encoding: encoding}, err
 }
 
 // Read gives each Story in the files that match a glob, in any format that Sluice reads. A file is the unit of work.
@@ -49,7 +64,7 @@ type readFn struct{ Options ReadOptions }
 
 // ProcessElement fails for a file that will not open, so that the runner tries again.
 func (f *readFn) ProcessElement(ctx context.Context, file fileio.ReadableFile, emit func(Story)) error {
-	reader, err := f.Options.Reader()
+	reader, err := f.Options.reader()
 	if err != nil {
 		return err
 	}
