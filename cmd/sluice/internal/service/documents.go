@@ -115,8 +115,8 @@ func (s *Service) record(ctx context.Context, dst []byte, t task, d *corpora.Doc
 		w.task = t
 		var events int
 		dst, events = w.Do(dst, d)
-		s.metrics.GetOrCreateCounter(fmt.Sprintf(`sluice_documents_total{pack=%q,failed="%t"}`, t.name, d.Err != nil)).Inc()
-		s.metrics.GetOrCreateCounter(fmt.Sprintf(`sluice_events_total{pack=%q}`, t.name)).Add(events)
+		s.meters.counter(fmt.Sprintf(`sluice_documents_total{pack=%q,failed="%t"}`, t.name, d.Err != nil)).Inc()
+		s.meters.counter(fmt.Sprintf(`sluice_events_total{pack=%q}`, t.name)).Add(events)
 	})
 	return dst, err
 }

@@ -85,14 +85,14 @@ func (s *Service) Publish(route string, h http.Handler) { s.mux.Handle(route, h)
 // Handle adds a route behind the token and the bounds.
 func (s *Service) Handle(route string, h Handler) {
 	_, path, _ := strings.Cut(route, " ")
-	seconds := s.metrics.NewPrometheusHistogram(fmt.Sprintf("sluice_request_seconds{path=%q}", path))
+	seconds := s.meters.histogram(fmt.Sprintf("sluice_request_seconds{path=%q}", path))
 	s.mux.HandleFunc(route, func(w http.ResponseWriter, r *http.Request) {
 		defer seconds.UpdateDuration(time.Now())
 		status := http.StatusOK
 		if err := s.admit(w, r, h); err != nil {
 			status = send(w, err)
 		}
-		s.metrics.GetOrCreateCounter(fmt.Sprintf(`sluice_requests_total{path=%q,status="%d"}`, path, status)).Inc()
+		s.meters.counter(fmt.Sprintf(`sluice_requests_total{path=%q,status="%d"}`, path, status)).Inc()
 	})
 }
 

@@ -14,7 +14,6 @@ import (
 	"sync"
 	"time"
 
-	"github.com/VictoriaMetrics/metrics"
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 	"golang.org/x/sync/semaphore"
@@ -43,7 +42,7 @@ const bodiesInHand = 8
 type Service struct {
 	Config
 	mux      *http.ServeMux
-	metrics  *metrics.Set
+	meters   meters
 	requests *semaphore.Weighted
 	memory   *semaphore.Weighted
 	idle     chan *worker
@@ -56,7 +55,7 @@ type Service struct {
 func New(c Config) (*Service, error) {
 	c.Reader.Format = corpora.JSONLines
 	s := &Service{
-		Config: c, mux: http.NewServeMux(), metrics: metrics.NewSet(), packs: map[string]*patterns.Pack{}, idle: make(chan *worker, c.Workers),
+		Config: c, mux: http.NewServeMux(), meters: newMeters(), packs: map[string]*patterns.Pack{}, idle: make(chan *worker, c.Workers),
 		requests: semaphore.NewWeighted(int64(c.MaxRequests)), memory: semaphore.NewWeighted(bodiesInHand * c.MaxBody),
 	}
 	for range c.Workers {
@@ -74,8 +73,7 @@ func New(c Config) (*Service, error) {
 	s.Handle("GET /v1/packs", s.listPacks)
 	s.Handle("GET /metrics", func(w http.ResponseWriter, _ *Request) error {
 		w.Header().Set("Content-Type", "text/plain; version=0.0.4")
-		s.metrics.WritePrometheus(w)
-		metrics.WriteProcessMetrics(w)
+		s.meters.write(w)
 		return nil
 	})
 	s.Publish("GET /healthz", fixed("text/plain", []byte("ok\n")))
