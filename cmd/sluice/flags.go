@@ -51,6 +51,5 @@ func requireFlags(cmd *cobra.Command, names ...string) {
 
 func addPackFlag(cmd *cobra.Command, pack *string) {
 	cmd.Flags().StringVar(pack, "pack", "", "what to look for: `NAME|PATH` of a TOML file or folder, or of a built-in pack ("+strings.Join(patterns.BuiltIn(), ", ")+")")
-	cobra.CheckErr(cmd.RegisterFlagCompletionFunc("pack", cobra.FixedCompletions(patterns.BuiltIn(), cobra.ShellCompDirectiveDefault)))
 	requireFlags(cmd, "pack")
 }

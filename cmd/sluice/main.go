@@ -17,7 +17,13 @@ import (
 // ballast is never touched. The live heap is small, so without it the collector would run every few documents.
 const ballast = 16 << 20
 
+// release is the version of a released build, which the linker sets. Any other build has the one that the go command gives it.
+var release string
+
 func main() {
+	if release != "" {
+		output.Version = func() string { return release }
+	}
 	held := make([]byte, ballast)
 	status := run()
 	runtime.KeepAlive(held)
@@ -62,6 +68,7 @@ that does not load.`,
 			return err
 		}},
 	)
+	addCompletions(root)
 	return root
 }
 

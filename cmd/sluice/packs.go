@@ -24,7 +24,7 @@ func newPacksCommand() *cobra.Command {
 	cmd.AddCommand(&cobra.Command{
 		Use: "list", Short: "List the built-in packs", Args: cobra.NoArgs, RunE: list,
 	}, &cobra.Command{
-		Use: "show NAME|PATH", Short: "Show a pack's templates and patterns", Args: cobra.ExactArgs(1), ValidArgs: patterns.BuiltIn(),
+		Use: "show NAME|PATH", Short: "Show a pack's templates and patterns", Args: cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error { return showPack(cmd.OutOrStdout(), args[0]) },
 	}, &cobra.Command{
 		Use: "export NAME [FOLDER]", Short: "Copy a built-in pack into a new folder, by default of its name", Args: cobra.RangeArgs(1, 2), ValidArgs: patterns.BuiltIn(),
