@@ -70,9 +70,12 @@ type loader struct {
 
 // stack adds a layer after those that it extends. Its error is one that ends the loading.
 func (l *loader) stack(top *layer, below []string) error {
+	if err := l.checkFormat(top); err != nil {
+		return err
+	}
 	below = append(below, top.id)
 	for _, file := range top.files {
-		l.table(file, "name", "description", "extends", "drop", "through", "classes", "places", "phrases", "templates", "patterns", "examples")
+		l.table(file, "format", "name", "description", "extends", "drop", "through", "classes", "places", "phrases", "templates", "patterns", "examples")
 		for _, name := range l.texts(file.Get("extends")) {
 			base, err := readLayer(name.Text, top.folder)
 			switch {

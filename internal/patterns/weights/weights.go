@@ -4,11 +4,14 @@ package weights
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"math"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/sluice-ie/sluice/internal/corpora"
 )
 
 // Version is the version of the format that weights are stored in.
@@ -72,8 +75,10 @@ func Read(file []byte) (*Set, error) {
 	var s Set
 	err := json.Unmarshal(bytes.TrimPrefix(file, []byte("\ufeff")), &s, jsontext.AllowDuplicateNames(true))
 	switch {
-	case s.Version != Version && (err == nil || s.Version != 0):
-		return nil, fmt.Errorf("the weights are in format %d, and this program reads format %d", s.Version, Version)
+	case s.Version > Version:
+		return nil, corpora.RefuseNewer("the weights are", s.Version, Version)
+	case err == nil && s.Version < 1:
+		return nil, errors.New("not a pack's weights: it has no sluice_weights")
 	case err != nil:
 		return nil, fmt.Errorf("the weights are damaged (%w); run sluice tune again, or delete the file", err)
 	}

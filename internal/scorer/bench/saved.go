@@ -5,6 +5,7 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"slices"
@@ -109,11 +110,13 @@ func IsSaved(file []byte) bool {
 // ReadSaved reads what Write wrote.
 func ReadSaved(file []byte) (*Saved, error) {
 	var s Saved
-	if err := json.Unmarshal([]byte(strings.TrimPrefix(string(file), "\ufeff")), &s); err != nil {
+	switch err := json.Unmarshal([]byte(strings.TrimPrefix(string(file), "\ufeff")), &s); {
+	case s.Version > RunVersion:
+		return nil, corpora.RefuseNewer("the run is", s.Version, RunVersion)
+	case err != nil:
 		return nil, fmt.Errorf("the saved run is damaged: %w", err)
-	}
-	if s.Version != RunVersion {
-		return nil, fmt.Errorf("the run is in format %d, and this program reads format %d; use a newer Sluice", s.Version, RunVersion)
+	case s.Version < 1:
+		return nil, errors.New("the saved run is damaged: it has no format")
 	}
 	for _, d := range s.Documents {
 		outside := func(f SavedFill) bool { return f.Slot < 0 || f.Slot >= len(s.Slots) }

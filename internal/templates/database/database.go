@@ -14,6 +14,7 @@ import (
 
 	_ "modernc.org/sqlite" // the driver, in pure Go
 
+	"github.com/sluice-ie/sluice/internal/corpora"
 	"github.com/sluice-ie/sluice/internal/templates"
 	"github.com/sluice-ie/sluice/internal/templates/output"
 )
@@ -81,8 +82,10 @@ func (d *Database) prepare() error {
 		script = schema + fmt.Sprintf("PRAGMA application_id = %d; PRAGMA user_version = %d;", applicationID, Version)
 	case id != applicationID:
 		return errors.New("this database was not made by Sluice; write to a new file, and ATTACH it")
-	case version != Version:
-		return fmt.Errorf("this database is in format %d, and this program writes format %d", version, Version)
+	case version > Version:
+		return corpora.RefuseNewer("this database is", version, Version)
+	case version < 1:
+		return errors.New("this database is damaged: it has no format")
 	}
 	for _, template := range d.Templates {
 		script += viewOf(template)

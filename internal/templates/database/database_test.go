@@ -117,4 +117,10 @@ func TestFormat1Opens(t *testing.T) {
 	require.NoError(t, os.WriteFile(path, data, 0o644))
 	store(t, path, false, farm)
 	assert.Equal(t, "Ann Cho, Bo Lee", ask(t, path, buyers))
+	assert.Equal(t, "b58933e2acf204f3 a.jsonl:1 2024-03-06 a#1 sale occurred 0 31 bought Ann Cho bought a boat for $900.", ask(t, path,
+		`SELECT concat_ws(' ', pack_hash, source, date, events.id, template, status, start, "end", "trigger", evidence.text)
+		FROM runs JOIN documents USING (run) JOIN events USING (document) JOIN evidence USING (event) WHERE documents.id = 'a'`))
+	assert.Equal(t, "buyer Ann Cho 0 7 Ann Cho 1 buy; price $900 26 30 900 USD buy; source a boat 15 21 2 buy", ask(t, path,
+		`SELECT group_concat(concat_ws(' ', slot, text, start, "end", value_text, value_number, unit, entity, pattern), '; ' ORDER BY slot)
+		FROM fills JOIN events USING (event) WHERE id = 'a#1'`))
 }

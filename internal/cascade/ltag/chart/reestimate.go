@@ -2,6 +2,7 @@ package chart
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"maps"
@@ -9,6 +10,7 @@ import (
 	"slices"
 
 	"github.com/sluice-ie/sluice/internal/cascade/doc"
+	"github.com/sluice-ie/sluice/internal/corpora"
 )
 
 // WeightsVersion is the version of the file that Weights are stored in.
@@ -25,11 +27,13 @@ type Weights struct {
 // ReadWeights reads what Write wrote.
 func ReadWeights(r io.Reader) (*Weights, error) {
 	var w Weights
-	if err := json.NewDecoder(r).Decode(&w); err != nil {
+	switch err := json.NewDecoder(r).Decode(&w); {
+	case w.Version > WeightsVersion:
+		return nil, corpora.RefuseNewer("the grammar weights are", w.Version, WeightsVersion)
+	case err != nil:
 		return nil, fmt.Errorf("not a file of grammar weights: %w", err)
-	}
-	if w.Version != WeightsVersion {
-		return nil, fmt.Errorf("not version %d of the grammar weights, which this program reads", WeightsVersion)
+	case w.Version < 1:
+		return nil, errors.New("not a file of grammar weights: it has no version")
 	}
 	return &w, nil
 }
