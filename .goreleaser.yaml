@@ -28,6 +28,7 @@ archives:
       - LICENSE
       - README.md
       - CHANGELOG.md
+      - CONTRIBUTING.md
       - src: internal/cascade/models/NOTICE
         strip_parent: true
       - completions
