@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"path/filepath"
 	"slices"
 
 	"github.com/spf13/cobra"
@@ -60,7 +61,7 @@ func (o *benchOptions) run(paths []string) (err error) {
 	if err := checkBeta(o.beta); err != nil {
 		return err
 	}
-	if given := named(o.output, o.save, o.report); len(slices.CompactFunc(slices.SortedFunc(slices.Values(given), byPath), samePath)) < len(given) {
+	if !areDistinct(o.output, o.save, o.report) {
 		return usageError{errors.New("-o, --save and --report need files of their own")}
 	}
 	if o.Pack, err = patterns.Load(o.pack); err != nil {
@@ -95,9 +96,18 @@ func (o *benchOptions) run(paths []string) (err error) {
 		writeFile(o.report, sources, func(w io.Writer) error { return result.WritePage(w, o.beta) }), o.unread())
 }
 
-func byPath(a, b corpora.Input) int { return cmp.Compare(a.Path, b.Path) }
-
-func samePath(a, b corpora.Input) bool { return a.Path == b.Path }
+// areDistinct reports whether no file is named twice, however it is spelt.
+func areDistinct(paths ...string) bool {
+	seen := map[string]bool{}
+	for _, file := range named(paths...) {
+		path, _ := filepath.Abs(file.Path) // without a working folder, writing will fail
+		if seen[path] {
+			return false
+		}
+		seen[path] = true
+	}
+	return true
+}
 
 // mostComplaints keeps a key with no texts from filling the screen.
 const mostComplaints = 10

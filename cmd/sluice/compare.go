@@ -20,6 +20,8 @@ type compareOptions struct {
 	beta, least, alpha float64
 	most               int
 	gate, json         bool
+
+	key *corpora.Answers // once a response has needed it
 }
 
 func newCompareCommand() *cobra.Command {
@@ -114,20 +116,21 @@ func (o *compareOptions) score(path string) (*bench.Saved, error) {
 	if len(o.keys) == 0 {
 		return nil, usageError{fmt.Errorf("%s is a response, not a saved run, so it needs --key", path)}
 	}
-	key, err := corpora.ReadAnswers(o.keys...)
-	if err != nil {
-		return nil, err
+	if o.key == nil {
+		if o.key, err = corpora.ReadAnswers(o.keys...); err != nil {
+			return nil, err
+		}
 	}
-	metric := scorer.Metrics[cmp.Or(o.metric.value, scorer.MetricFor(key))]
+	metric := scorer.Metrics[cmp.Or(o.metric.value, scorer.MetricFor(o.key))]
 	if metric == nil {
 		return nil, fmt.Errorf("there is no metric %q", o.metric.value)
 	}
-	report, err := metric(key, response)
+	report, err := metric(o.key, response)
 	if err != nil {
 		return nil, err
 	}
 	for _, note := range report.Notes {
 		complain(os.Stderr, "note: "+path+": "+note)
 	}
-	return bench.Ledger(report, key, response), nil
+	return bench.Ledger(report, o.key, response), nil
 }

@@ -6,7 +6,6 @@ import (
 	"io"
 	"os"
 	"runtime"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -94,26 +93,10 @@ func stream[T any](r *documentRun, out io.Writer, onTerminal bool, newWorker fun
 		if d.Err != nil {
 			r.failed++
 			progress.complain(d.Err.Error())
-		} else if format := lookalike(d); reader.Format == "" && format != "" {
+		} else if format := d.LooksLike(); reader.Format == "" && format != "" {
 			progress.complain(fmt.Sprintf("note: %s is read as plain text; if it is not, add --input-format %s", d.ID, format))
 		}
 	}}.Run(reader.Documents(r.inputs), out)
-}
-
-// lookalike is the format that a whole file which was read as plain text starts like, if any.
-func lookalike(d corpora.Document) corpora.Format {
-	if d.Line > 0 || d.Rendered {
-		return ""
-	}
-	start := strings.ToLower(strings.Join(strings.Fields(d.Text[:min(len(d.Text), 40)]), ""))
-	for opening, format := range map[string]corpora.Format{
-		`{"`: corpora.JSONLines, `[{`: corpora.JSONLines, "<!doctypehtml": corpora.HTML, "<html": corpora.HTML, "<?xml": corpora.Feed, "<rss": corpora.Feed,
-	} {
-		if strings.HasPrefix(start, opening) {
-			return format
-		}
-	}
-	return ""
 }
 
 // status is the error that gives a finished run its exit status.

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -49,11 +48,6 @@ func (f *grammarFlag) grammar() *ltag.Grammar {
 		return f.written.Grammar
 	}
 	return cascade.Grammar()
-}
-
-// named lists the files of those flags that were given.
-func named(paths ...string) []corpora.Input {
-	return corpora.ListInputs(slices.DeleteFunc(paths, func(path string) bool { return path == "" })...)
 }
 
 func newGrammarCommand() *cobra.Command {

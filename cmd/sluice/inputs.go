@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -24,6 +25,7 @@ type inputFlags struct {
 	fields            corpora.Fields
 	encoding          string
 	maxSize           int
+	withTitles        bool
 }
 
 func (f *inputFlags) addInputFlags(cmd *cobra.Command) {
@@ -35,6 +37,7 @@ func (f *inputFlags) addInputFlags(cmd *cobra.Command) {
 	flags.StringVar(&f.fields.Text, "text-field", "", "the `NAME` of the JSON field or CSV column with the text")
 	flags.StringVar(&f.fields.ID, "id-field", "", "the `NAME` of the one with the id")
 	flags.StringVar(&f.fields.Date, "date-field", "", "the `NAME` of the one with the date")
+	flags.BoolVar(&f.withTitles, "with-titles", false, "analyse the title of a JSON or CSV record too, above its text; offsets then count from the title")
 	flags.StringVar(&f.encoding, "encoding", "utf-8", "the `NAME` of the encoding of files that declare none")
 	flags.IntVar(&f.maxSize, "max-size", corpora.MaxDocumentSize>>20, "refuse a document of more than so many `MB`")
 }
@@ -49,6 +52,11 @@ func (f *inputFlags) newReader() (corpora.Reader, error) {
 	}
 	return corpora.Reader{
 		Format: corpora.Format(f.format.value), Date: f.date.Date, Fields: f.fields, DateOrder: corpora.DateOrder(f.dateOrder.value),
-		Encoding: encoding, MaxSize: f.maxSize << 20,
+		Encoding: encoding, MaxSize: f.maxSize << 20, WithTitles: f.withTitles,
 	}, nil
+}
+
+// named lists the files of those flags that were given.
+func named(paths ...string) []corpora.Input {
+	return corpora.ListInputs(slices.DeleteFunc(paths, func(path string) bool { return path == "" })...)
 }

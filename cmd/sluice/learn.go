@@ -15,6 +15,7 @@ import (
 
 	"github.com/sluice-ie/sluice/internal/corpora"
 	"github.com/sluice-ie/sluice/internal/patterns"
+	"github.com/sluice-ie/sluice/internal/scorer"
 	"github.com/sluice-ie/sluice/internal/scorer/learn"
 )
 
@@ -161,7 +162,7 @@ With relevant and irrelevant texts, it ranks the clauses that tell them apart.`,
 		if k.Base, err = l.base(); err != nil {
 			return "", err
 		}
-		if k.Key, k.Documents, err = readKeyed(l.reader, keys, paths); err != nil {
+		if k.Key, k.Documents, err = scorer.ReadKeyed(l.reader, keys, paths); err != nil {
 			return "", err
 		}
 		return k.Draft()

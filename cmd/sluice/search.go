@@ -10,12 +10,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/sluice-ie/sluice/internal/cascade"
-	"github.com/sluice-ie/sluice/internal/cascade/doc"
 	"github.com/sluice-ie/sluice/internal/cascade/view"
 	"github.com/sluice-ie/sluice/internal/corpora"
 	"github.com/sluice-ie/sluice/internal/patterns"
-	"github.com/sluice-ie/sluice/internal/templates"
 	"github.com/sluice-ie/sluice/internal/templates/output"
 )
 
@@ -74,7 +71,7 @@ func (o *searchOptions) run(paths []string) (err error) {
 		return func(dst []byte, d corpora.Document) (_ []byte, heads []string) {
 			result := x.Extract(d)
 			for i := range result.Events {
-				heads = append(heads, headsOf(x.Document(), result, &result.Events[i]))
+				heads = append(heads, output.HeadsOf(x.Document(), result, &result.Events[i]))
 			}
 			if !o.count && heads != nil {
 				dst = writer.Append(dst, result)
@@ -97,22 +94,6 @@ func (o *searchOptions) run(paths []string) (err error) {
 	}
 	complain(os.Stderr, fmt.Sprintf("%d found in %s", matches, plural(o.documents-o.failed, "document")))
 	return o.status()
-}
-
-// headsOf joins with tabs the name or head of each capture; with no captures, it is the word that the match is anchored on.
-func headsOf(d *doc.Document, r *templates.Result, e *templates.Event) string {
-	if len(e.Slots) == 0 {
-		return doc.Fold(r.Text(e.Evidence[0].Trigger))
-	}
-	columns := make([]string, len(e.Slots))
-	for slot, fills := range e.Slots {
-		var heads []string
-		for _, f := range fills {
-			heads = append(heads, cmp.Or(f.Value.String(), cascade.LemmaText(d, f.Origin.Referent)))
-		}
-		columns[slot] = cmp.Or(strings.Join(heads, " + "), "-")
-	}
-	return strings.Join(columns, "\t")
 }
 
 func (o *searchOptions) appendCounts(dst []byte, counts map[string]int) []byte {

@@ -65,7 +65,7 @@ func (o *tuneOptions) run(out io.Writer, paths []string) (err error) {
 	if err != nil {
 		return err
 	}
-	if o.Key, o.Documents, err = readKeyed(reader, o.keys, paths); err != nil {
+	if o.Key, o.Documents, err = scorer.ReadKeyed(reader, o.keys, paths); err != nil {
 		return err
 	}
 	o.Metric, o.Workers = cmp.Or(o.metric.value, scorer.MetricFor(o.Key)), runtime.GOMAXPROCS(0)
@@ -86,19 +86,4 @@ func (o *tuneOptions) run(out io.Writer, paths []string) (err error) {
 	o.Log(fmt.Sprintf("On average, confidence is within %.1f points of how often such events are right.", outcome.Miscalibration))
 	complain(os.Stderr, "wrote "+path)
 	return nil
-}
-
-// readKeyed reads a key and its texts, which are in its own files unless they are named.
-func readKeyed(reader corpora.Reader, keys, paths []string) (key *corpora.Answers, documents []corpora.Document, err error) {
-	if key, err = corpora.ReadAnswers(keys...); err != nil {
-		return nil, nil, err
-	}
-	if len(paths) == 0 {
-		paths = keys
-	}
-	keyed := scorer.Keyed{Key: key}
-	for d := range keyed.Among(reader.Documents(corpora.ListInputs(paths...))) {
-		documents, err = append(documents, d), cmp.Or(err, d.Err)
-	}
-	return key, documents, cmp.Or(err, keyed.Err())
 }

@@ -31,6 +31,15 @@ type Answers struct {
 	KeyLike bool
 }
 
+// ByID indexes the documents.
+func (a *Answers) ByID() map[string]Answer {
+	index := make(map[string]Answer, len(a.Documents))
+	for _, d := range a.Documents {
+		index[d.ID] = d
+	}
+	return index
+}
+
 // An Answer is what a key or response says of one document.
 type Answer struct {
 	ID        string

@@ -41,11 +41,20 @@ var (
 	layoutsIn    = map[DateOrder][]string{DayFirst: {"2 1 2006", "2 1 06"}, MonthFirst: {"1 2 2006", "1 2 06"}}
 )
 
+// usualLayouts are those that programs write. They are tried first, since trimming costs more than all the rest of a short record.
+var usualLayouts = []string{time.DateOnly, "Mon, 02 Jan 2006"}
+
+func isTimeOfDay(rest string) bool {
+	return rest[0] == 'T' || len(rest) > 3 && rest[0] == ' ' && rest[3] == ':'
+}
+
 // Parse is ParseDate with a way to settle 03/04/2024.
 func (order DateOrder) Parse(text string) (Date, error) {
-	if n := len(time.DateOnly); len(text) == n || len(text) > n && text[n] == 'T' {
-		if date, ok := parseAny(text[:n], time.DateOnly); ok {
-			return date, nil
+	for _, layout := range usualLayouts {
+		if n := len(layout); len(text) == n || len(text) > n && isTimeOfDay(text[n:]) {
+			if date, ok := parseAny(text[:n], layout); ok {
+				return date, nil
+			}
 		}
 	}
 	if date, ok := parseTimestamp(text); ok {

@@ -1,7 +1,10 @@
 // Package corpora reads files: documents, keys and treebanks.
 package corpora
 
-import "strconv"
+import (
+	"strconv"
+	"strings"
+)
 
 // A Document is one story, or the record of a failure to read one.
 type Document struct {
@@ -17,6 +20,7 @@ type Document struct {
 	Rendered bool // Text is not in the input as it stands, so a result must carry it
 
 	unread *unreadPage
+	place  int // among the documents that Each was given
 }
 
 // Source is where the document is: "news.jsonl:12".
@@ -37,4 +41,27 @@ func (d *Document) size() int {
 		return len(d.unread.html)
 	}
 	return len(d.Text) + len(d.Meta)
+}
+
+var openings = map[string]Format{`{"`: JSONLines, `[{`: JSONLines, "<!doctypehtml": HTML, "<html": HTML, "<?xml": Feed, "<rss": Feed}
+
+// LooksLike is the format that a whole file which was read as plain text starts like, if any.
+func (d *Document) LooksLike() Format {
+	if d.Line > 0 || d.Rendered {
+		return ""
+	}
+	start := strings.ToLower(strings.Join(strings.Fields(d.Text[:min(len(d.Text), 40)]), ""))
+	for opening, format := range openings {
+		if strings.HasPrefix(start, opening) {
+			return format
+		}
+	}
+	return ""
+}
+
+// putTitleInText leaves alone a text that starts with its title.
+func (d *Document) putTitleInText() {
+	if d.Title != "" && !strings.HasPrefix(strings.TrimSpace(d.Text)+"\n", d.Title+"\n") {
+		d.Text, d.Rendered = strings.TrimSpace(d.Title+"\n\n"+d.Text), true
+	}
 }

@@ -104,6 +104,9 @@ func (f *file) document(l layout, field func(at int) string) (d Document, err er
 		}
 	}
 	d = Document{ID: strings.TrimSpace(parts[idField]), Text: parts[textField], Title: strings.TrimSpace(parts[titleField])}
+	if f.WithTitles || strings.TrimSpace(d.Text) == "" {
+		d.putTitleInText()
+	}
 	if date := strings.TrimSpace(parts[dateField]); date != "" {
 		d.Date, err = f.DateOrder.Parse(date)
 	}

@@ -159,3 +159,19 @@ func TestACrawlGivesItsPages(t *testing.T) {
 	assert.Equal(t, want, told(Reader{}, "a.warc.gz", members))
 	assert.Equal(t, append(want[:2], "crawl: WARC record 7: the file ends before it does"), told(Reader{}, "crawl", plain[:len(plain)-40]))
 }
+
+func TestATitleIsAnalysedOnRequestOrForWantOfText(t *testing.T) {
+	const records = `{"title": "Acme sold", "text": "It is done."}
+{"title": "Acme sold", "text": "Acme sold\nIt is done."}
+{"title": "Acme sold", "text": " "}`
+	for withTitles, want := range map[bool][]string{
+		false: {"It is done. false", "Acme sold\nIt is done. false", "Acme sold true"},
+		true:  {"Acme sold\n\nIt is done. true", "Acme sold\nIt is done. false", "Acme sold true"},
+	} {
+		var got []string
+		for d := range (Reader{WithTitles: withTitles}).Stream("a.jsonl", strings.NewReader(records)) {
+			got = append(got, fmt.Sprint(d.Text, " ", d.Rendered))
+		}
+		assert.Equal(t, want, got)
+	}
+}

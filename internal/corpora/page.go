@@ -36,10 +36,8 @@ func (d *Document) readPage() {
 		d.fail(err)
 		return
 	}
-	if d.Title = strings.Join(strings.Fields(d.Title), " "); d.Title != "" && !strings.HasPrefix(body+"\n", d.Title+"\n") {
-		body = d.Title + "\n\n" + body
-	}
-	d.Text, d.Rendered = strings.TrimSpace(body), true
+	d.Title, d.Text, d.Rendered = strings.Join(strings.Fields(d.Title), " "), strings.TrimSpace(body), true
+	d.putTitleInText()
 }
 
 func (p *unreadPage) article(d *Document) (string, error) {

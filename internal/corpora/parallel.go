@@ -104,6 +104,30 @@ func (p Pipeline[T]) work(todo <-chan *job[T]) {
 	}
 }
 
+// Each is a Pipeline for documents that are in memory, and that give no output. The work and the
+// visits, which are in order, are told each document's place. The error is the first that a document has.
+func Each[T any](documents []Document, workers int, newWorker func() func(place int, d Document) T, visit func(place int, found T)) (err error) {
+	placed := func(yield func(Document) bool) {
+		for place, d := range documents {
+			if d.place = place; !yield(d) {
+				return
+			}
+		}
+	}
+	_ = Pipeline[T]{ // only a writer can fail
+		Workers: workers,
+		NewWorker: func() Worker[T] {
+			work := newWorker()
+			return func(dst []byte, d Document) ([]byte, T) { return dst, work(d.place, d) }
+		},
+		Done: func(d Document, found T) {
+			err = cmp.Or(err, d.Err)
+			visit(d.place, found)
+		},
+	}.Run(placed, io.Discard)
+	return err
+}
+
 // Contained is a worker whose panic becomes the error of the document in hand.
 type Contained[T any] struct {
 	New    func() Worker[T]

@@ -39,13 +39,14 @@ var formatsByExtension = map[string]Format{
 
 // A Reader streams the documents of files. Its zero value is ready to use.
 type Reader struct {
-	Format    Format            // of every input; if empty, each file's headers or extension tell
-	Date      Date              // of the documents that give none
-	Fields    Fields            // of JSON and CSV, where their usual names will not do
-	DateOrder DateOrder         // of dates in figures
-	Encoding  encoding.Encoding // of files with no byte order mark; nil for UTF-8, or what the format declares
-	MaxSize   int               // of one document, in bytes; 0 for MaxDocumentSize
-	Progress  io.Writer         // if set, it gets a copy of the bytes as they are read
+	Format     Format            // of every input; if empty, each file's headers or extension tell
+	Date       Date              // of the documents that give none
+	Fields     Fields            // of JSON and CSV, where their usual names will not do
+	DateOrder  DateOrder         // of dates in figures
+	Encoding   encoding.Encoding // of files with no byte order mark; nil for UTF-8, or what the format declares
+	MaxSize    int               // of one document, in bytes; 0 for MaxDocumentSize
+	WithTitles bool              // puts the title of a JSON or CSV record above its text, as is always done for a page
+	Progress   io.Writer         // if set, it gets a copy of the bytes as they are read
 	// ForPipeline leaves the parsing of HTML to a Pipeline's workers. Nothing else can use such documents.
 	ForPipeline bool
 }

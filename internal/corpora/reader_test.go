@@ -157,3 +157,13 @@ func BenchmarkJSONLines(b *testing.B) {
 		}
 	}
 }
+
+func BenchmarkDates(b *testing.B) {
+	for b.Loop() {
+		for _, text := range []string{"2024-03-06T10:00:00Z", "2024-03-06 10:00:00", "Wed, 06 Mar 2024 10:00:00 GMT"} {
+			if _, err := ParseDate(text); err != nil {
+				b.Fatal(err)
+			}
+		}
+	}
+}

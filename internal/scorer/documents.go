@@ -7,29 +7,13 @@ import (
 	"github.com/sluice-ie/sluice/internal/corpora"
 )
 
-// checkForms refuses files that a metric cannot read, and says what would work.
-func checkForms(metric string, key, response *corpora.Answers, advice string, accepted ...corpora.Form) error {
-	if key.Form == corpora.ResultForm {
-		return fmt.Errorf("the key, %s, holds %s; are the key and the response the wrong way round?", key.Name, key.Form)
-	}
-	for _, side := range []*corpora.Answers{key, response} {
-		if !slices.Contains(accepted, side.Form) {
-			return fmt.Errorf("%s holds %s, which the %s metric does not read; %s", side.Name, side.Form, metric, advice)
-		}
-	}
-	return nil
-}
-
 // scoreDocuments scores each document of the key against the response with its id, or against nothing.
 func (r *Report) scoreDocuments(key, response *corpora.Answers, pair func(key, response corpora.Answer) []Pair) (*Report, error) {
 	score := func(id string, missing bool, wanted, given corpora.Answer) {
 		pairs := pair(wanted, given)
 		r.Documents = append(r.Documents, DocumentScore{id, missing, countFills(pairs, len(r.Slots)), pairs})
 	}
-	extra := map[string]corpora.Answer{}
-	for _, d := range response.Documents {
-		extra[d.ID] = d
-	}
+	extra := response.ByID()
 	for _, wanted := range key.Documents {
 		given, ok := extra[wanted.ID]
 		delete(extra, wanted.ID)

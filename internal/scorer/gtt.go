@@ -13,11 +13,10 @@ import (
 // GTT scores by the template F1 of Du, Rush and Cardie. Either side may be GTT
 // templates or MUC templates. The first slot of the report is the incident type.
 func GTT(key, response *corpora.Answers) (*Report, error) {
-	const advice = "use the slots metric with a JSON key, or extract with --format muc"
-	if err := checkForms("gtt", key, response, advice, corpora.GTTForm, corpora.MUCForm); err != nil {
+	if err := CheckForms(gttMetric, key, response); err != nil {
 		return nil, err
 	}
-	report := &Report{Metric: "gtt"}
+	report := &Report{Metric: gttMetric}
 	j := gttJudge(func(id string) {
 		report.note("%q has too many like templates to rule out every other pairing; the best one found is scored", id)
 	})
@@ -30,7 +29,7 @@ func GTT(key, response *corpora.Answers) (*Report, error) {
 
 // gttJudge calls inexact for a document whose best pairing it cannot be sure of.
 func gttJudge(inexact func(id string)) *Judge {
-	j := &Judge{metric: "gtt", Slots: append([]string{"incident_type"}, corpora.GTTRoles...)}
+	j := &Judge{metric: gttMetric, Slots: append([]string{"incident_type"}, corpora.GTTRoles...)}
 	inMUC := mucJudge().PackSlots
 	for _, number := range append([]int{mucTypeSlot}, mucRoleSlots[:]...) {
 		j.PackSlots = append(j.PackSlots, inMUC[number-firstMUCSlot])

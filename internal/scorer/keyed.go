@@ -49,7 +49,7 @@ func (k *Keyed) Among(documents iter.Seq[corpora.Document]) iter.Seq[corpora.Doc
 func (k *Keyed) Err() error {
 	switch {
 	case k.Key.Form == corpora.ResultForm:
-		return checkForms("", k.Key, k.Key, "")
+		return CheckForms(slotsMetric, k.Key)
 	case k.repeated != "":
 		return fmt.Errorf("the texts have the id %q twice", k.repeated)
 	case k.found == 0 && k.first == "" && k.unread != nil:
@@ -58,4 +58,19 @@ func (k *Keyed) Err() error {
 		return fmt.Errorf("none of the texts is in the key: the key has ids such as %s, and the texts such as %q", firstID(k.Key), k.first)
 	}
 	return nil
+}
+
+// ReadKeyed reads a key and its texts, which are in its own files unless they are named.
+func ReadKeyed(reader corpora.Reader, keys, paths []string) (key *corpora.Answers, documents []corpora.Document, err error) {
+	if key, err = corpora.ReadAnswers(keys...); err != nil {
+		return nil, nil, err
+	}
+	if len(paths) == 0 {
+		paths = keys
+	}
+	keyed := Keyed{Key: key}
+	for d := range keyed.Among(reader.Documents(corpora.ListInputs(paths...))) {
+		documents, err = append(documents, d), cmp.Or(err, d.Err)
+	}
+	return key, documents, cmp.Or(err, keyed.Err())
 }

@@ -19,8 +19,7 @@ var identifyingSlots = [...]int{9, 10, 12, 13, 18, 19, 20}
 // MUC scores as the official MUC-4 program does with no human judge. The total
 // is its ALL TEMPLATES row. As there, a message that the key lacks is one with no templates.
 func MUC(key, response *corpora.Answers) (*Report, error) {
-	const advice = "it takes MUC templates on both sides, such as extract --format muc writes"
-	if err := checkForms(mucMetric, key, response, advice, corpora.MUCForm); err != nil {
+	if err := CheckForms(mucMetric, key, response); err != nil {
 		return nil, err
 	}
 	j := mucJudge()

@@ -6,8 +6,6 @@ import (
 	"github.com/sluice-ie/sluice/internal/corpora"
 )
 
-const mucMetric = "muc"
-
 // A Tally counts outcomes. Its figures are the official MUC ones, which are rounded early.
 type Tally [numOutcomes]int
 

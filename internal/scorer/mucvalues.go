@@ -20,12 +20,27 @@ var premodifiers = [...]string{
 
 // withoutPremodifiers also cuts them off the end of longer words (accident).
 func withoutPremodifiers(text string) string {
+	if !mayHavePremodifier(text) {
+		return text
+	}
 	for _, word := range premodifiers {
 		for before, after, found := strings.Cut(text, word); found; before, after, found = strings.Cut(text, word) {
 			text = before + strings.TrimLeft(after, " ")
 		}
 	}
 	return text
+}
+
+// mayHavePremodifier looks only where one would end, which is much quicker than a search for each.
+func mayHavePremodifier(text string) bool {
+	for end := 1; end < len(text); end++ {
+		if text[end] == ' ' && slices.ContainsFunc(premodifiers[:], func(word string) bool {
+			return word[len(word)-2] == text[end-1] && strings.HasSuffix(text[:end+1], word)
+		}) {
+			return true
+		}
+	}
+	return false
 }
 
 func stripped(v corpora.MUCValue) corpora.MUCValue {

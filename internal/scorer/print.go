@@ -13,6 +13,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/sluice-ie/sluice/internal/cascade/view"
+	"github.com/sluice-ie/sluice/internal/templates/output"
 )
 
 // cells lays the report out as a heading, the slots, the other rows and the total.
@@ -85,9 +86,7 @@ func (r *Report) WriteTable(w io.Writer, beta float64) error {
 func (r *Report) WriteCSV(w io.Writer, beta float64) error {
 	lines := r.cells(beta)
 	for _, line := range lines {
-		if strings.IndexAny(line[0], "=+-@\t\r") == 0 { // or the slot's name would be a formula
-			line[0] = "'" + line[0]
-		}
+		line[0] = output.AsCell(line[0])
 	}
 	return csv.NewWriter(w).WriteAll(lines)
 }

@@ -17,12 +17,22 @@ type Counts struct {
 	Half   int `json:"-"` // fills that earn half credit, besides Right and Found
 }
 
-func (c *Counts) add(other Counts) {
-	c.Right += other.Right
-	c.Given += other.Given
-	c.Found += other.Found
-	c.Wanted += other.Wanted
-	c.Half += other.Half
+// Add sums two sets of counts.
+func (c Counts) Add(other Counts) Counts {
+	return Counts{c.Right + other.Right, c.Given + other.Given, c.Found + other.Found, c.Wanted + other.Wanted, c.Half + other.Half}
+}
+
+// Sub takes other counts away.
+func (c Counts) Sub(other Counts) Counts {
+	return c.Add(Counts{-other.Right, -other.Given, -other.Found, -other.Wanted, -other.Half})
+}
+
+// Sum adds up the counts of some slots.
+func Sum(slots []Counts) (sum Counts) {
+	for _, c := range slots {
+		sum = sum.Add(c)
+	}
+	return sum
 }
 
 // Precision is undefined when the response gives nothing.
@@ -97,7 +107,7 @@ type DocumentScore struct {
 // Slot sums slot i over the documents.
 func (r *Report) Slot(i int) (sum Counts) {
 	for _, d := range r.Documents {
-		sum.add(d.Slots[i])
+		sum = sum.Add(d.Slots[i])
 	}
 	return sum
 }
@@ -105,7 +115,7 @@ func (r *Report) Slot(i int) (sum Counts) {
 // Total sums all slots: the micro-average.
 func (r *Report) Total() (sum Counts) {
 	for i := range r.Slots {
-		sum.add(r.Slot(i))
+		sum = sum.Add(r.Slot(i))
 	}
 	return sum
 }

@@ -19,27 +19,39 @@ type Responder struct {
 
 // NewResponder makes a responder for the templates of a pack.
 func NewResponder(metric string, schemas []*templates.Schema) (r Responder, err error) {
-	if metric != "slots" {
+	if metric != slotsMetric {
 		r.muc, err = output.NewMUC(schemas)
 	}
 	return r, err
 }
 
-// Written is the last response as extract would write it. It is good until the next.
-func (r *Responder) Written() []byte { return r.written }
-
-// Respond gives a response of one document, and the events that are in it, in its order.
-func (r *Responder) Respond(result *templates.Result) (*corpora.Answers, []templates.Event) {
-	events := result.Events
+// Write gives a result as extract would write it. The bytes are good until the next.
+func (r *Responder) Write(result *templates.Result) []byte {
 	if r.muc != nil {
 		r.written = r.muc.Append(r.written[:0], result)
-		events = slices.DeleteFunc(slices.Clone(events), func(e templates.Event) bool { return !r.muc.Writes(&e) })
 	} else {
 		r.written = r.json.Append(r.written[:0], result)
 	}
+	return r.written
+}
+
+// Written is what Write or Respond last wrote.
+func (r *Responder) Written() []byte { return r.written }
+
+// Read gives that as a response of one document.
+func (r *Responder) Read() *corpora.Answers {
 	read, err := corpora.ParseAnswers("the run", r.written)
 	if err != nil || len(read.Documents) != 1 {
 		panic(fmt.Sprint("a response cannot be read back: ", err))
 	}
-	return read, events
+	return read
+}
+
+// Respond writes and reads a result. It also gives the events that are in the response, in its order.
+func (r *Responder) Respond(result *templates.Result) (*corpora.Answers, []templates.Event) {
+	events := result.Events
+	if r.Write(result); r.muc != nil {
+		events = slices.DeleteFunc(slices.Clone(events), func(e templates.Event) bool { return !r.muc.Writes(&e) })
+	}
+	return r.Read(), events
 }

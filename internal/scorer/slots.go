@@ -5,9 +5,6 @@ import (
 	"maps"
 	"slices"
 	"strings"
-	"unicode"
-
-	"golang.org/x/text/unicode/norm"
 
 	"github.com/sluice-ie/sluice/internal/corpora"
 )
@@ -16,7 +13,7 @@ import (
 // key uses. It pairs events of the same template one to one, and their fills
 // one to one, so that the most fills match.
 func Slots(key, response *corpora.Answers) (*Report, error) {
-	if err := checkForms("slots", key, response, "use the muc or gtt metric", corpora.KeyForm, corpora.ResultForm); err != nil {
+	if err := CheckForms(slotsMetric, key, response); err != nil {
 		return nil, err
 	}
 	wantedTemplates, wantedSlots := namesIn(key)
@@ -69,14 +66,14 @@ type matching struct {
 	matches   func(a, b string) bool
 }
 
-var exactly = matching{essence, func(a, b string) bool { return a == b }}
+var exactly = matching{Essence, func(a, b string) bool { return a == b }}
 
 func (m matching) score(key, response *corpora.Answers, slots []string) (*Report, error) {
-	return (&Report{Metric: "slots", Slots: slots}).scoreDocuments(key, response, m.judge(slots).pair)
+	return (&Report{Metric: slotsMetric, Slots: slots}).scoreDocuments(key, response, m.judge(slots).pair)
 }
 
 func (m matching) judge(slots []string) *Judge {
-	return &Judge{metric: "slots", Slots: slots, PackSlots: slots, pair: func(key, response corpora.Answer) []Pair {
+	return &Judge{metric: slotsMetric, Slots: slots, PackSlots: slots, pair: func(key, response corpora.Answer) []Pair {
 		wanted, given := m.events(key, slots), m.events(response, slots)
 		partners := assign(len(given), len(wanted), func(g, w int) int { return len(m.correctFills(wanted[w], given[g])) })
 		return pairEvents(wanted, given, partners, m.correctFills)
@@ -126,51 +123,3 @@ func (m matching) weight(accepted, offered fill) int {
 	}
 	return 0
 }
-
-// essence is a string's essential words with no spacing.
-func essence(text string) string { return strings.ReplaceAll(essentialWords(text), " ", "") }
-
-// essentialWords drops case, articles, and punctuation other than a decimal point, and puts a
-// blank either side of each word. A string that is nothing else keeps them, so as not to equal every other such.
-func essentialWords(text string) string {
-	written := strings.Fields(strings.ToLower(norm.NFC.String(text)))
-	var kept []string
-	for _, word := range written {
-		if word = withoutPunctuation(word); word != "" && !isArticle(word) {
-			kept = append(kept, word)
-		}
-	}
-	if kept == nil {
-		kept = written
-	}
-	return " " + strings.Join(kept, " ") + " "
-}
-
-// overlap reports whether two runs of essential words could be cut from overlapping
-// spans: one holds the other, or ends as the other begins. Sharing a last word is not enough.
-func overlap(a, b string) bool {
-	return startsWithin(a, b) || startsWithin(b, a) || strings.ReplaceAll(a, " ", "") == strings.ReplaceAll(b, " ", "")
-}
-
-func startsWithin(inner, outer string) bool {
-	for i := range len(outer) - 1 {
-		if outer[i] == ' ' && (strings.HasPrefix(outer[i:], inner) || strings.HasPrefix(inner, outer[i:])) {
-			return true
-		}
-	}
-	return false
-}
-
-func withoutPunctuation(word string) string {
-	var kept []rune
-	runes := []rune(word)
-	for i, r := range runes {
-		decimalPoint := r == '.' && i+1 < len(runes) && unicode.IsDigit(runes[i+1]) && (i == 0 || !unicode.IsLetter(runes[i-1]))
-		if decimalPoint || unicode.In(r, unicode.L, unicode.N, unicode.M) {
-			kept = append(kept, r)
-		}
-	}
-	return string(kept)
-}
-
-func isArticle(word string) bool { return word == "a" || word == "an" || word == "the" }

@@ -27,7 +27,7 @@ func TestWhatCountsAsTheSameString(t *testing.T) {
 		{"Theta", "ta", false},
 		{"A", "The", false},
 	} {
-		assert.Equal(t, c.same, essence(c.a) == essence(c.b), "%q, %q", c.a, c.b)
+		assert.Equal(t, c.same, Essence(c.a) == Essence(c.b), "%q, %q", c.a, c.b)
 	}
 }
 

@@ -2,6 +2,7 @@
 package bench
 
 import (
+	"bytes"
 	"cmp"
 	"fmt"
 	"io"
@@ -65,13 +66,13 @@ func (t Timing) Total() (seconds float64) {
 
 // Run goes through those documents that the key has. It tells unreadable of each that could not be read.
 func (s Setup) Run(documents iter.Seq[corpora.Document], unreadable func(error)) (*Result, error) {
-	r := &runner{Setup: s, judge: scorer.NewJudge(s.Metric, s.Key), wanted: map[string]corpora.Answer{}}
+	if err := scorer.CheckForms(s.Metric, s.Key); err != nil {
+		return nil, err
+	}
+	r := &runner{Setup: s, judge: scorer.NewJudge(s.Metric, s.Key), wanted: s.Key.ByID()}
 	var err error
 	if r.responder, err = scorer.NewResponder(s.Metric, s.Pack.Templates()); err != nil {
 		return nil, fmt.Errorf("the %s metric cannot score the pack %s: %w", s.Metric, s.Pack.Name, err)
-	}
-	for _, answer := range s.Key.Documents {
-		r.wanted[answer.ID] = answer
 	}
 	result := &Result{Setup: s, Response: &corpora.Answers{Name: "the run"}}
 	keyed := scorer.Keyed{Key: s.Key}
@@ -158,10 +159,11 @@ func (w *worker) study(d corpora.Document) *Story {
 	}
 	if w.Effects {
 		s.without = map[string]scorer.Counts{}
+		written := bytes.Clone(w.responder.Written())
 		for pattern := range s.fires {
-			response, _ := w.responder.Respond(x.Without(d, pattern))
-			other := w.judge.Score(wanted, response.Documents[0])
-			s.without[pattern] = scorer.Sum(other.Slots).Sub(scorer.Sum(score.Slots))
+			if !bytes.Equal(w.responder.Write(x.Without(d, pattern)), written) {
+				s.without[pattern] = scorer.Sum(w.judge.Score(wanted, w.responder.Read().Documents[0]).Slots).Sub(scorer.Sum(score.Slots))
+			}
 		}
 	}
 	return s

@@ -144,3 +144,15 @@ func TestARunSavedInFormatOneStillOpens(t *testing.T) {
 	assert.Equal(t, []bench.Change{{Document: "a", Slot: "hazard", Fill: "a fault"}}, c.Won)
 	assert.Empty(t, c.Lost)
 }
+
+func BenchmarkCompare(b *testing.B) {
+	var found [2][]int
+	for i := range 1000 {
+		found[0], found[1] = append(found[0], i%2), append(found[1], i/2%2)
+	}
+	before, after := ledger(found[0]...), ledger(found[1]...)
+	for b.Loop() {
+		_, err := bench.Compare(before, after, 1)
+		require.NoError(b, err)
+	}
+}

@@ -35,21 +35,24 @@ func Interval(report *scorer.Report, beta float64) (low, high float64) {
 // significance is the paired randomisation test: how often F would differ as
 // much, either way, if each document's two scores were as likely to have come from the other run.
 func significance(a, b []scorer.Counts, beta float64) float64 {
-	var gaps []scorer.Counts
+	var gaps [][2]scorer.Counts // if the scores are not swapped, and if they are: a branch on a random bit would be slow
 	for i := range a {
 		if a[i] != b[i] {
-			gaps = append(gaps, b[i].Sub(a[i]))
+			gaps = append(gaps, [2]scorer.Counts{1: b[i].Sub(a[i])})
 		}
 	}
 	sumA, sumB := scorer.Sum(a), scorer.Sum(b)
 	observed := math.Abs(sumB.F(beta).Value - sumA.F(beta).Value)
-	random, asLarge := rand.New(rand.NewPCG(1, 2)), 0
+	random, asLarge := rand.NewPCG(1, 2), 0
 	for range shuffles {
 		var swapped scorer.Counts
-		for _, gap := range gaps {
-			if random.Uint64()&1 == 1 {
-				swapped = swapped.Add(gap)
-			}
+		for i := range gaps {
+			gap := &gaps[i][random.Uint64()&1]
+			swapped.Right += gap.Right
+			swapped.Given += gap.Given
+			swapped.Found += gap.Found
+			swapped.Wanted += gap.Wanted
+			swapped.Half += gap.Half
 		}
 		if math.Abs(sumB.Sub(swapped).F(beta).Value-sumA.Add(swapped).F(beta).Value) >= observed-1e-9 {
 			asLarge++

@@ -22,13 +22,9 @@ func (q *inquiry) mentions(e scorer.Entry) (found []doc.Range) {
 		for len(words) > 1 && articles[words[0].Word] {
 			words = words[1:]
 		}
-		for i := 0; len(words) > 0 && i+len(words) <= len(q.d.Tokens) && len(found) < mostMentions; i++ {
-			if q.d.Tokens[i].Word == words[0].Word && slices.EqualFunc(words, q.d.Tokens[i:i+len(words)], func(a, b doc.Token) bool { return a.Word == b.Word }) {
-				found = append(found, doc.Range{First: int32(i), End: int32(i + len(words))})
-			}
-		}
+		found = slices.AppendSeq(found, scorer.Occurrences(q.d, words))
 	}
-	return found
+	return found[:min(len(found), mostMentions)]
 }
 
 // follow traces a missed fill. Of its mentions, the one that got furthest says what lost it.

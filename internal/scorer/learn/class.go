@@ -12,6 +12,7 @@ import (
 	"github.com/sluice-ie/sluice/internal/cascade/doc"
 	"github.com/sluice-ie/sluice/internal/corpora"
 	"github.com/sluice-ie/sluice/internal/patterns/story"
+	"github.com/sluice-ie/sluice/internal/templates/output"
 )
 
 // A usage holds the contexts that each noun or name of a corpus is seen in.
@@ -157,7 +158,7 @@ func (u *usage) spelling(seed string) string {
 	if u.seen[seed] > 0 {
 		return seed
 	}
-	for _, wanted := range []string{oneLine(seed), lemma} {
+	for _, wanted := range []string{output.OneLine(seed), lemma} {
 		for _, word := range commonest(u.seen) {
 			if strings.EqualFold(word, wanted) {
 				return word

@@ -45,10 +45,7 @@ func (e *Example) Draft() (string, error) {
 	if err != nil {
 		return "", err
 	}
-	taken := names{}
-	for i := 0; e.Base != nil && i < len(e.Base.Patterns()); i++ {
-		taken[e.Base.Patterns()[i]] = true
-	}
+	taken := namesOf(e.Base)
 	why := errors.New("the marks must be in one sentence")
 	for _, d := range append(e.clauses(), e.sequence()...) {
 		pattern := e.classes + "\n" + d.write(taken.next(e.Template, d), e.Template, e.test())
@@ -140,7 +137,7 @@ func (e *Example) preludes() (tried, shown string, err error) {
 		}
 		text += fmt.Sprintf("%s = { type = %q%s }\n", slot[0].slot, typeOf(kind), many)
 	}
-	return text, text, checkName("template", e.Template)
+	return text, text, cmp.Or(checkName("template", e.Template), checkTemplates(text))
 }
 
 // slots groups the marks by their slot.
@@ -206,7 +203,7 @@ func (e *Example) clause(c doc.Clause) (d draft, complete bool) {
 		for _, cut := range cuts {
 			if e.covers(cut.apply(e.Story, e.Local(m.head)), m) {
 				if cut.field != "" {
-					sets = append(sets, fmt.Sprintf("%s = '%[1]s%s'", m.slot, cut.field))
+					sets = append(sets, setting(m.slot, cut.field))
 				}
 				break
 			}

@@ -1,6 +1,7 @@
 package learn
 
 import (
+	"errors"
 	"fmt"
 	"iter"
 	"slices"
@@ -27,11 +28,17 @@ func (b Brent) Chance(n, m int) float64 {
 
 // Frames gives the probability of each set of arguments that some verbs take, and whether the test accepts it.
 func (b Brent) Frames(verbs []string, documents iter.Seq[corpora.Document], support int) (string, error) {
+	if len(verbs) == 0 {
+		return "", errors.New("name at least one verb")
+	}
 	wanted, counts, s := map[doc.Word]string{}, map[string]map[string]int{}, story.New()
 	for _, verb := range verbs {
 		tokens := cascade.Tokens(verb)
 		if len(tokens) != 1 {
 			return "", fmt.Errorf("%q is not one word; a particle is part of the frame", verb)
+		}
+		if other := wanted[tokens[0].Verb]; other != "" {
+			return "", fmt.Errorf("%q and %q are one verb; all its forms are counted together", other, verb)
 		}
 		wanted[tokens[0].Verb] = verb
 	}

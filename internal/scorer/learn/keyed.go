@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"io"
 	"maps"
 	"slices"
 	"strconv"
@@ -15,6 +14,7 @@ import (
 	"github.com/sluice-ie/sluice/internal/patterns"
 	"github.com/sluice-ie/sluice/internal/patterns/story"
 	"github.com/sluice-ie/sluice/internal/templates"
+	"github.com/sluice-ie/sluice/internal/templates/output"
 )
 
 // Keyed drafts a pack from documents with a key.
@@ -55,22 +55,29 @@ func (k *Keyed) Draft() (string, error) {
 	if k.Key.Form == corpora.MUCForm {
 		return "", errors.New("learning needs a JSON key; for MUC templates, use their GTT form")
 	}
-	answers := map[string]corpora.Answer{}
-	for _, answer := range k.Key.Documents {
-		answers[answer.ID] = answer
-	}
+	answers := k.Key.ByID()
 	for _, d := range k.Documents {
 		k.targets = append(k.targets, targetsOf(answers[d.ID]))
+	}
+	if !slices.ContainsFunc(k.targets, func(targets []target) bool { return len(targets) > 0 }) {
+		return "", errors.New("the key has no fills for these texts, so there is nothing to learn from")
 	}
 	candidates, kinds := k.propose()
 	var err error
 	if k.schema, err = newSchema(k.Key, kinds, k.Base); err != nil {
 		return "", err
 	}
+	if err := checkTemplates(k.schema.write()); err != nil {
+		return "", fmt.Errorf("%s: %w", k.Key.Name, err)
+	}
 	if candidates, err = k.try(candidates); err != nil {
 		return "", err
 	}
-	chosen := k.choose(candidates)
+	known, err := k.findsOfBase()
+	if err != nil {
+		return "", err
+	}
+	chosen := k.choose(candidates, known)
 	if len(chosen) == 0 {
 		return "", fmt.Errorf("no pattern adds %d fills of the key with a precision of %.0f%%; give more documents, or lower --support or --precision", k.Support, 100*k.Precision)
 	}
@@ -110,36 +117,42 @@ func (k *Keyed) try(candidates []*candidate) ([]*candidate, error) {
 	if err != nil {
 		return nil, err
 	}
-	eachInOrder(k, pack, (*patterns.Extractor).Partials, func(document int, partials []templates.Partial) {
+	return candidates, eachInOrder(k, pack, (*patterns.Extractor).Partials, func(document int, partials []templates.Partial) {
 		for i := range partials {
 			e := &partials[i].Event
 			number, _ := strconv.Atoi(e.Evidence[0].Pattern) // it was named so above
 			c := candidates[number]
 			for _, f := range k.findsOf(document, e) {
-				own := c.finds[max(0, len(c.finds)-len(partials)):]
-				if slices.Contains(own, f) || len(own) > 0 && own[len(own)-1].document == document && k.schema.keepsFirst(c.template, c.slot) {
+				own := c.findsIn(document)
+				if slices.Contains(own, f) || len(own) > 0 && k.schema.keepsFirst(c.template, c.slot) {
 					continue
 				}
-				if c.finds = append(c.finds, f); f.target >= 0 {
-					c.right, c.example = c.right+1, cmp.Or(c.example, snippet(k.Documents[document].Text, e))
+				if c.finds = append(c.finds, f); f.target < 0 {
+					continue
+				}
+				if c.right++; c.example == "" {
+					c.example = snippet(k.Documents[document].Text, e)
 				}
 			}
 		}
 	})
-	return candidates, nil
+}
+
+// findsIn gives the finds in the latest document.
+func (c *candidate) findsIn(document int) []find {
+	first := len(c.finds)
+	for first > 0 && c.finds[first-1].document == document {
+		first--
+	}
+	return c.finds[first:]
 }
 
 // eachInOrder runs a pack over the documents in parallel.
-func eachInOrder[T any](k *Keyed, pack *patterns.Pack, run func(*patterns.Extractor, corpora.Document) T, visit func(document int, found T)) {
-	next := 0
-	_ = corpora.Pipeline[T]{ // only the writer can fail
-		Workers: k.Workers,
-		NewWorker: func() corpora.Worker[T] {
-			x := pack.NewExtractor()
-			return func(dst []byte, d corpora.Document) ([]byte, T) { return dst, run(x, d) }
-		},
-		Done: func(_ corpora.Document, found T) { visit(next, found); next++ },
-	}.Run(slices.Values(k.Documents), io.Discard)
+func eachInOrder[T any](k *Keyed, pack *patterns.Pack, run func(*patterns.Extractor, corpora.Document) T, visit func(document int, found T)) error {
+	return corpora.Each(k.Documents, k.Workers, func() func(int, corpora.Document) T {
+		x := pack.NewExtractor()
+		return func(_ int, d corpora.Document) T { return run(x, d) }
+	}, visit)
 }
 
 func (k *Keyed) findsOf(document int, e *templates.Event) (finds []find) {
@@ -147,9 +160,9 @@ func (k *Keyed) findsOf(document int, e *templates.Event) (finds []find) {
 	for slot, fills := range e.Slots {
 		name := e.Schema.Slots[slot].Name
 		for i := range fills {
-			f := find{document: document}
+			f, essences := find{document: document}, essencesOf(text, &fills[i])
 			if f.target = slices.IndexFunc(k.targets[document], func(t target) bool {
-				return t.template == e.Schema.Name && t.slot == name && t.accepts(text, &fills[i])
+				return t.template == e.Schema.Name && t.slot == name && t.accepts(essences)
 			}); f.target < 0 {
 				f.wrong = name + " " + cmp.Or(fills[i].Value.String(), text[fills[i].Span.Start:fills[i].Span.End])
 			}
@@ -172,26 +185,30 @@ func snippet(text string, e *templates.Event) string {
 	if end < sentence.End {
 		words[len(words)-1] = "…"
 	}
-	return oneLine(strings.Join(words, " "))
+	return output.OneLine(strings.Join(words, " "))
+}
+
+func (k *Keyed) findsOfBase() (map[find]bool, error) {
+	known := map[find]bool{}
+	if k.Base == nil {
+		return known, nil
+	}
+	return known, eachInOrder(k, k.Base, (*patterns.Extractor).Extract, func(document int, r *templates.Result) {
+		for i := range r.Events {
+			for _, f := range k.findsOf(document, &r.Events[i]) {
+				known[f] = true
+			}
+		}
+	})
 }
 
 // doubt is how many wrong fills a pattern is presumed to have besides those seen, so that support counts in its rank.
 const doubt = 2
 
 // choose takes the candidates in order of precision, each if it adds enough to those before it.
-func (k *Keyed) choose(candidates []*candidate) (chosen []*candidate) {
+func (k *Keyed) choose(candidates []*candidate, known map[find]bool) (chosen []*candidate) {
 	rank := func(c *candidate) float64 { return float64(c.right) / float64(len(c.finds)+doubt) }
 	slices.SortStableFunc(candidates, func(a, b *candidate) int { return cmp.Compare(rank(b), rank(a)) })
-	known := map[find]bool{}
-	if k.Base != nil {
-		eachInOrder(k, k.Base, (*patterns.Extractor).Extract, func(document int, r *templates.Result) {
-			for i := range r.Events {
-				for _, f := range k.findsOf(document, &r.Events[i]) {
-					known[f] = true
-				}
-			}
-		})
-	}
 	for _, c := range candidates {
 		added := 0
 		for _, f := range c.finds {
@@ -215,12 +232,9 @@ const contentDeclaration = "[classes]\n" + contentClass + " = [\"@word.noun\", \
 
 func (k *Keyed) write(chosen []*candidate) string {
 	text := fmt.Sprintf("# Drafted from %d documents. The patterns are ranked by their precision and support there. Review them, then run sluice tune.\n", len(k.Documents))
-	taken := names{}
+	taken := namesOf(k.Base)
 	if k.Base != nil {
 		text += "extends = [" + quote(k.BaseName) + "]\n"
-		for _, name := range k.Base.Patterns() {
-			taken[name] = true
-		}
 	}
 	if slices.ContainsFunc(chosen, func(c *candidate) bool { return strings.Contains(c.notation, "@"+contentClass) }) {
 		text += "\n" + contentDeclaration

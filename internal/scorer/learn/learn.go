@@ -4,6 +4,7 @@ package learn
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"maps"
 	"regexp"
@@ -13,9 +14,10 @@ import (
 
 	"github.com/sluice-ie/sluice/internal/cascade/doc"
 	"github.com/sluice-ie/sluice/internal/cascade/jsonout"
-	"github.com/sluice-ie/sluice/internal/cascade/view"
 	"github.com/sluice-ie/sluice/internal/corpora"
+	"github.com/sluice-ie/sluice/internal/patterns"
 	"github.com/sluice-ie/sluice/internal/patterns/story"
+	"github.com/sluice-ie/sluice/internal/templates/output"
 )
 
 // eachClause parses a document whole, and visits its clauses.
@@ -34,7 +36,7 @@ func eachClause(s *story.Story, d corpora.Document, visit func(c doc.Clause)) {
 
 // quote spells a TOML string, in single quotes where it has a double one.
 func quote(text string) string {
-	text = oneLine(text)
+	text = output.OneLine(text)
 	if strings.Contains(text, `"`) {
 		return literal(text)
 	}
@@ -49,8 +51,6 @@ func literal(text string) string {
 	return "'" + text + "'"
 }
 
-func oneLine(text string) string { return strings.TrimSpace(string(view.AppendLine(nil, text))) }
-
 var identifier = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[A-Za-z_][A-Za-z0-9_]*$`) })
 
 // checkName refuses a name that notation and expressions could not spell.
@@ -59,6 +59,15 @@ func checkName(what, name string) error {
 		return fmt.Errorf("the %s %q cannot be written in a pattern; use letters, digits and _", what, name)
 	}
 	return nil
+}
+
+// checkTemplates gives the first mistake in some declarations by itself, since each pattern for them would repeat it.
+func checkTemplates(text string) error {
+	_, err := patterns.Parse("the templates", text)
+	if fault, ok := errors.AsType[*corpora.Fault](err); ok {
+		return errors.New(fault.Cause)
+	}
+	return err
 }
 
 // A draft is a pattern that is being proposed.
@@ -90,6 +99,17 @@ var notWords = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(
 
 // names hands out names for patterns, made of their words.
 type names map[string]bool
+
+// namesOf starts with those of a pack, which may be nil.
+func namesOf(base *patterns.Pack) names {
+	taken := names{}
+	if base != nil {
+		for _, name := range base.Patterns() {
+			taken[name] = true
+		}
+	}
+	return taken
+}
 
 func (n names) next(prefix string, d draft) string {
 	words := strings.Fields(prefix + " " + notWords().ReplaceAllString(d.notation, " "))

@@ -58,7 +58,7 @@ func TestAnExampleGivesAPatternThatFindsOtherWordings(t *testing.T) {
 	}
 }
 
-func hirings(t *testing.T) learn.Keyed {
+func hirings(t testing.TB) learn.Keyed {
 	t.Helper()
 	k := learn.Keyed{Precision: 0.5, Support: 2, Workers: 2}
 	var key string
@@ -125,4 +125,32 @@ func TestBrentsTest(t *testing.T) {
 	require.NoError(t, err)
 	assert.Contains(t, draft, "'<subject> greet <object>', count = 19, probability = 0.950, chance = 0.0000, accepted = true")
 	assert.Contains(t, draft, "'<subject> greet <object> with <>', count = 1, probability = 0.050, chance = 0.6415, accepted = false")
+}
+
+func TestWhatCannotBeLearntIsNamed(t *testing.T) {
+	const reserved = `"status" is reserved; give the slot another name`
+	_, err := (&learn.Example{Marked: "[firm Acme] recalled [status the toasters]."}).Draft()
+	require.EqualError(t, err, reserved)
+	for events, want := range map[string]string{
+		``: "the key has no fills for these texts, so there is nothing to learn from",
+		`{"template":"sale","slots":{"status":[["car"]]}}`: "key: " + reserved,
+	} {
+		key, err := corpora.ParseAnswers("key", []byte(`{"id":"a","events":[`+events+`]}`))
+		require.NoError(t, err)
+		_, err = (&learn.Keyed{Key: key, Documents: []corpora.Document{{ID: "a", Text: "Ann bought a car."}}, Support: 1, Workers: 1}).Draft()
+		require.EqualError(t, err, want)
+	}
+	_, err = learn.Brent{}.Frames([]string{"buy", "bought"}, texts("Ann bought a car."), 1)
+	require.ErrorContains(t, err, `"buy" and "bought" are one verb`)
+	_, err = learn.Brent{}.Frames(nil, texts("Ann bought a car."), 1)
+	require.EqualError(t, err, "name at least one verb")
+}
+
+func BenchmarkKeyed(b *testing.B) {
+	setup := hirings(b)
+	for b.Loop() {
+		k := setup
+		_, err := k.Draft()
+		require.NoError(b, err)
+	}
 }

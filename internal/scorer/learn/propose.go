@@ -17,23 +17,36 @@ import (
 // A target is one fill of a key.
 type target struct {
 	template, slot string
-	accepted       scorer.Entry
+	accepted       corpora.Fill
+	essences       []string // of those
 }
 
 func targetsOf(answer corpora.Answer) (targets []target) {
 	for _, e := range answer.Events {
 		for _, slot := range slices.Sorted(maps.Keys(e.Slots)) {
 			for _, accepted := range e.Slots[slot] {
-				targets = append(targets, target{e.Template, slot, scorer.Entry{Strings: accepted}})
+				t := target{template: e.Template, slot: slot, accepted: accepted}
+				for _, text := range accepted {
+					t.essences = append(t.essences, scorer.Essence(text))
+				}
+				targets = append(targets, t)
 			}
 		}
 	}
 	return targets
 }
 
-func (t *target) accepts(text string, f *templates.Fill) bool {
-	return t.accepted.Resembles(scorer.Entry{Strings: []string{text[f.Span.Start:f.Span.End]}}) ||
-		f.Value.Kind != templates.NoValue && t.accepted.Resembles(scorer.Entry{Strings: []string{f.Value.String()}})
+// essencesOf gives what the slots metric would compare of a fill.
+func essencesOf(text string, f *templates.Fill) []string {
+	essences := []string{scorer.Essence(text[f.Span.Start:f.Span.End])}
+	if f.Value.Kind != templates.NoValue {
+		essences = append(essences, scorer.Essence(f.Value.String()))
+	}
+	return essences
+}
+
+func (t *target) accepts(essences []string) bool {
+	return slices.ContainsFunc(essences, func(essence string) bool { return slices.Contains(t.essences, essence) })
 }
 
 // A proposal is a pattern that would find one slot's fill.
@@ -55,9 +68,12 @@ func (p *proposer) read(d corpora.Document, targets []target) {
 	eachClause(p.Story, d, func(c doc.Clause) {
 		for _, r := range routesOf(p.Story, c) {
 			f := p.Phrase(r.head, nil)
+			essences := p.essencesByCut(f)
 			for i := range targets {
 				p.target = &targets[i]
-				p.proposeClauses(r, f)
+				if set, ok := p.cutFor(essences); ok {
+					p.proposeClauses(r, f, set)
+				}
 			}
 		}
 	})
@@ -75,7 +91,7 @@ func (p *proposer) read(d corpora.Document, targets []target) {
 func (p *proposer) add(d draft) { p.proposals[proposal{p.target.template, p.target.slot, d}] = true }
 
 // cuts are the fields that make of a phrase what a key wants, the plainest first.
-var cuts = []struct {
+var cuts = [...]struct {
 	field string
 	apply func(*story.Story, templates.Fill) templates.Fill
 }{
@@ -84,15 +100,29 @@ var cuts = []struct {
 	{".with_of.bare", func(s *story.Story, f templates.Fill) templates.Fill { return s.Bare(s.WithOf(f)) }},
 }
 
-// cutFor gives the set that makes the target of a phrase, if any does.
-func (p *proposer) cutFor(f templates.Fill) (set string, ok bool) {
-	for _, cut := range cuts {
-		if shaped := cut.apply(p.Story, f); p.target.accepts(p.Doc.Text, &shaped) {
-			if cut.field != "" {
-				set = fmt.Sprintf("%s = '%[1]s%s'", p.target.slot, cut.field)
-			}
-			return set, true
+// setting is the entry of a set table that takes a field of a slot's capture, or "" for no field.
+func setting(slot, field string) string {
+	if field == "" {
+		return ""
+	}
+	return fmt.Sprintf("%s = '%[1]s%s'", slot, field)
+}
+
+func (p *proposer) essencesByCut(f templates.Fill) (essences [len(cuts)][]string) {
+	var last templates.Fill
+	for i, cut := range cuts {
+		// A cut that changes nothing would be passed over for the one before it.
+		if shaped := cut.apply(p.Story, f); i == 0 || shaped.Span != last.Span || shaped.Value != last.Value {
+			essences[i], last = essencesOf(p.Doc.Text, &shaped), shaped
 		}
+	}
+	return essences
+}
+
+// cutFor gives the set that makes the target of a phrase, if any does.
+func (p *proposer) cutFor(essences [len(cuts)][]string) (set string, ok bool) {
+	if i := slices.IndexFunc(essences[:], p.target.accepts); i >= 0 {
+		return setting(p.target.slot, cuts[i].field), true
 	}
 	return "", false
 }
@@ -109,11 +139,7 @@ func (p *proposer) classesFor(head int32) []string {
 	}
 }
 
-func (p *proposer) proposeClauses(r route, f templates.Fill) {
-	set, ok := p.cutFor(f)
-	if !ok {
-		return
-	}
+func (p *proposer) proposeClauses(r route, f templates.Fill, set string) {
 	for _, class := range p.classesFor(f.Origin.Referent) {
 		d := draft{notation: r.around(capture(p.target.slot, class)), noun: r.noun, set: set}
 		p.add(d)
@@ -128,12 +154,9 @@ func (p *proposer) proposeClauses(r route, f templates.Fill) {
 
 // occurrences finds the target's strings among the document's tokens.
 func (p *proposer) occurrences() (found []doc.Range) {
-	for _, text := range p.target.accepted.Strings {
-		words := cascade.Tokens(text)
-		for i := 0; len(words) > 0 && i+len(words) <= len(p.Doc.Tokens); i++ {
-			tokens := doc.Range{First: int32(i), End: int32(i + len(words))}
-			if slices.EqualFunc(words, p.Doc.Tokens[i:i+len(words)], func(a, b doc.Token) bool { return a.Word == b.Word }) &&
-				p.Doc.SentenceOf(tokens.First) == p.Doc.SentenceOf(tokens.End-1) {
+	for _, text := range p.target.accepted {
+		for tokens := range scorer.Occurrences(p.Doc, cascade.Tokens(text)) {
+			if p.Doc.SentenceOf(tokens.First) == p.Doc.SentenceOf(tokens.End-1) {
 				p.Chunk(p.Doc.SentenceOf(tokens.First))
 				found = append(found, tokens)
 			}
@@ -158,9 +181,9 @@ const longestLiteral = 5
 
 func (p *proposer) proposeSequences(tokens doc.Range) {
 	slot, last := p.target.slot, tokens.End-1
-	bare := fmt.Sprintf("%s = '%[1]s.bare'", slot) // captured words bring their article or auxiliary with them
+	bare := setting(slot, ".bare") // captured words bring their article or auxiliary with them
 	var middles []draft
-	if set, ok := p.cutFor(p.Local(last)); ok && p.IsNoun(last) {
+	if set, ok := p.cutFor(p.essencesByCut(p.Local(last))); ok && p.IsNoun(last) {
 		for _, class := range p.classesFor(last) {
 			middles = append(middles, draft{notation: capture(slot, class), set: set})
 		}

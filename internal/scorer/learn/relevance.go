@@ -14,6 +14,7 @@ import (
 	"github.com/sluice-ie/sluice/internal/cascade/doc"
 	"github.com/sluice-ie/sluice/internal/corpora"
 	"github.com/sluice-ie/sluice/internal/patterns/story"
+	"github.com/sluice-ie/sluice/internal/templates/output"
 )
 
 // mostHeads is how many of the things that a candidate captures its comment names.
@@ -71,7 +72,7 @@ const leastRate = 0.75
 // thingAt spells the name that a token is in, or else its lemma.
 func thingAt(s *story.Story, head int32) string {
 	if name := s.Doc.NameAt(head); name != nil {
-		return oneLine(s.Doc.TextOf(name.Tokens))
+		return output.OneLine(s.Doc.TextOf(name.Tokens))
 	}
-	return oneLine(cascade.LemmaText(s.Doc, head))
+	return output.OneLine(cascade.LemmaText(s.Doc, head))
 }

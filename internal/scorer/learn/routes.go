@@ -7,6 +7,7 @@ import (
 	"github.com/sluice-ie/sluice/internal/cascade"
 	"github.com/sluice-ie/sluice/internal/cascade/doc"
 	"github.com/sluice-ie/sluice/internal/patterns/story"
+	"github.com/sluice-ie/sluice/internal/templates/output"
 )
 
 // A route is the way from a predicate to one of its arguments, as a clause pattern would spell it.
@@ -75,7 +76,7 @@ func (r route) around(phrase string) string {
 
 // plain gives a word, or "" if it has a character that means something in notation.
 func plain(word string) string {
-	if strings.ContainsAny(word, "<>[](){}|?*+=~@:!\\\"") || oneLine(word) != word {
+	if strings.ContainsAny(word, "<>[](){}|?*+=~@:!\\\"") || output.OneLine(word) != word {
 		return ""
 	}
 	return word

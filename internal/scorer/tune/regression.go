@@ -2,96 +2,20 @@ package tune
 
 import (
 	"math"
+	"sync"
 
 	"gonum.org/v1/gonum/optimize"
 
 	"github.com/sluice-ie/sluice/internal/patterns/weights"
 )
 
-// An example is a decision with its right answer, from 0 for no to 1 for yes.
-type example struct {
-	document int
-	features []cell
-	answer   float64
-}
-
-// A cell is a feature's value, under its key at first and then under its column.
-type cell struct {
-	id    uint64
-	value float32
-}
-
-// featureNames gives the scope and the name of each key.
-type featureNames map[uint64][2]string
-
-func (n featureNames) encode(groups []weights.Group) (cells []cell) {
-	size := 0
-	for _, g := range groups {
-		size += len(g.Features)
-	}
-	cells = make([]cell, 0, size)
-	for _, g := range groups {
-		for i := range g.Features {
-			key := uint64(g.Key(&g.Features[i]))
-			if _, known := n[key]; !known {
-				scope, name := g.Name(&g.Features[i])
-				n[key] = [2]string{scope, name}
-			}
-			cells = append(cells, cell{key, g.Features[i].Value})
-		}
-	}
-	return cells
-}
-
-// A problem is a set of examples, with their features numbered.
-type problem struct {
-	examples []example
-	names    [][2]string
-}
-
-// A feature is kept if it is in so many documents, and has a yes in one. The others could only stand for one story, or swell the file.
-const leastDocuments = 3
-
-func newProblem(examples []example, names featureNames) *problem {
-	type use struct {
-		documents, last int32
-		column          int32 // from 1
-		answered        bool
-	}
-	uses := map[uint64]use{}
-	p := &problem{examples: examples}
-	for _, e := range examples {
-		for _, c := range e.features {
-			u := uses[c.id]
-			if u.documents == 0 || int(u.last) != e.document {
-				u.documents, u.last = u.documents+1, int32(e.document)
-			}
-			if u.answered = u.answered || e.answer > 0; u.column == 0 && (u.documents >= leastDocuments && u.answered || u.documents >= 3*leastDocuments) {
-				p.names = append(p.names, names[c.id])
-				u.column = int32(len(p.names))
-			}
-			uses[c.id] = u
-		}
-	}
-	for i, e := range examples {
-		row := e.features[:0]
-		for _, c := range e.features {
-			if column := uses[c.id].column; column > 0 {
-				row = append(row, cell{uint64(column - 1), c.value})
-			}
-		}
-		examples[i].features = row
-	}
-	return p
-}
-
 // A line is a weight for each column, and then the bias.
 type line []float64
 
-func (l line) at(row []cell) float64 {
+func (l line) at(cells []cell) float64 {
 	sum := l[len(l)-1]
-	for _, c := range row {
-		sum += l[c.id] * float64(c.value)
+	for _, c := range cells {
+		sum += l[c.column] * float64(c.value)
 	}
 	return sum
 }
@@ -100,8 +24,10 @@ func loss(odds, answer float64) float64 {
 	return max(odds, 0) + math.Log1p(math.Exp(-math.Abs(odds))) - answer*odds
 }
 
-// fit minimises the log loss of the chosen examples, plus a penalty on the squares of the weights.
-func (p *problem) fit(chosen func(example) bool, penalty float64) line {
+const noFold = -1
+
+// fit minimises the log loss of the rows outside one fold, plus a penalty on the squares of the weights.
+func (p *problem) fit(heldOut int, penalty float64) line {
 	gradient := make(line, len(p.names)+1)
 	objective := func(x []float64) (total float64) {
 		for i, w := range x {
@@ -111,16 +37,16 @@ func (p *problem) fit(chosen func(example) bool, penalty float64) line {
 			}
 			total, gradient[i] = total+strength*w*w/2, strength*w
 		}
-		for _, e := range p.examples {
-			if !chosen(e) {
+		for _, e := range p.rows {
+			if e.fold == heldOut {
 				continue
 			}
-			odds := line(x).at(e.features)
+			odds := line(x).at(e.cells)
 			slope := weights.Logistic(odds) - e.answer
 			total += loss(odds, e.answer)
 			gradient[len(p.names)] += slope
-			for _, c := range e.features {
-				gradient[c.id] += slope * float64(c.value)
+			for _, c := range e.cells {
+				gradient[c.column] += slope * float64(c.value)
 			}
 		}
 		return total
@@ -151,32 +77,35 @@ func learn(examples []example, names featureNames) *family {
 	var lines [folds]line
 	var odds []float64
 	least, penalty := math.Inf(1), 0.0
-	for _, trial := range penalties {
+	for _, strength := range penalties {
 		var tried [folds]line
-		inParallel(folds, func(fold int) { tried[fold] = p.fit(func(e example) bool { return foldOf(e.document) != fold }, trial) })
-		scores, total := make([]float64, len(examples)), 0.0
-		for i, e := range examples {
-			scores[i] = tried[foldOf(e.document)].at(e.features)
+		var fits sync.WaitGroup
+		for fold := range folds {
+			fits.Go(func() { tried[fold] = p.fit(fold, strength) })
+		}
+		fits.Wait()
+		scores, total := make([]float64, len(p.rows)), 0.0
+		for i, e := range p.rows {
+			scores[i] = tried[e.fold].at(e.cells)
 			total += loss(scores[i], e.answer)
 		}
 		if total >= least {
 			break
 		}
-		least, penalty, lines, odds = total, trial, tried, scores
+		least, penalty, lines, odds = total, strength, tried, scores
 	}
 
 	scaling := &problem{names: make([][2]string, 1)}
 	for i, score := range odds {
-		scaling.examples = append(scaling.examples, example{features: []cell{{0, float32(score)}}, answer: examples[i].answer})
+		scaling.rows = append(scaling.rows, row{cells: []cell{{0, float32(score)}}, answer: p.rows[i].answer})
 	}
-	everything := func(example) bool { return true }
-	platt := scaling.fit(everything, 0.01)
-	f := &family{whole: p.model(p.fit(everything, penalty), platt)}
+	platt := scaling.fit(noFold, 0.01)
+	f := &family{whole: p.model(p.fit(noFold, penalty), platt)}
 	for fold := range folds {
 		f.folds[fold] = p.model(lines[fold], platt)
 	}
-	for _, e := range scaling.examples {
-		f.heldOut, f.answers = append(f.heldOut, weights.Logistic(platt.at(e.features))), append(f.answers, e.answer)
+	for _, e := range scaling.rows {
+		f.heldOut, f.answers = append(f.heldOut, weights.Logistic(platt.at(e.cells))), append(f.answers, e.answer)
 	}
 	return f
 }

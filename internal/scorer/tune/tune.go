@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"sync"
 
 	"github.com/sluice-ie/sluice/internal/corpora"
 	"github.com/sluice-ie/sluice/internal/patterns"
@@ -27,15 +26,6 @@ const (
 	leastKeyed    = folds * foldRun
 	leastExamples = 20
 )
-
-// inParallel runs n jobs at once.
-func inParallel(n int, job func(i int)) {
-	var group sync.WaitGroup
-	for i := range n {
-		group.Go(func() { job(i) })
-	}
-	group.Wait()
-}
 
 // A Setup says what to tune.
 type Setup struct {
@@ -64,23 +54,31 @@ type tuner struct {
 	responder  scorer.Responder
 	wanted     map[string]corpora.Answer
 	families   [weights.NumDecisions]map[string]*family
-	thresholds [weights.NumDecisions]float64 // 0 leaves merges to the rules
+	thresholds thresholds
+	trials     [][]trial // by document, with the models as they are
+	err        error     // the first fault in a document
 }
+
+// thresholds are the least probabilities for a yes. At 0, merges and fills are left to the rules.
+type thresholds [weights.NumDecisions]float64
 
 // Run fits the weights.
 func (s Setup) Run() (*Outcome, error) {
 	if len(s.Documents) < leastKeyed {
 		return nil, fmt.Errorf("tuning needs at least %d documents with a key, and there are %d", leastKeyed, len(s.Documents))
 	}
+	if err := scorer.CheckForms(s.Metric, s.Key); err != nil {
+		return nil, err
+	}
 	responder, err := scorer.NewResponder(s.Metric, s.Pack.Templates())
 	if err != nil {
 		return nil, err
 	}
-	t := &tuner{Setup: s, judge: scorer.NewJudge(s.Metric, s.Key), responder: responder, wanted: map[string]corpora.Answer{}}
-	for _, answer := range s.Key.Documents {
-		t.wanted[answer.ID] = answer
+	t := &tuner{Setup: s, judge: scorer.NewJudge(s.Metric, s.Key), responder: responder, wanted: s.Key.ByID()}
+	plain := t.gather(weights.Merge, weights.Event)
+	if t.err != nil {
+		return nil, t.err
 	}
-	plain := t.pass(weights.Merge, weights.Event)
 	if plain.total.Right == 0 {
 		return nil, errors.New("the pack gets no fill of the key right, so there is nothing to weigh; sluice bench says why")
 	}
@@ -92,21 +90,21 @@ func (s Setup) Run() (*Outcome, error) {
 	t.thresholds[weights.Event], t.thresholds[weights.Merge] = 0.35, 0.5
 	t.choose(weights.Merge, 0.15)
 	t.families[weights.Event] = nil
-	merged := t.pass(weights.Event, weights.Fill)
+	merged := t.gather(weights.Event, weights.Fill)
 	t.learn(weights.Event, merged)
 	t.learn(weights.Fill, merged)
 	t.thresholds[weights.Fill] = 0.3
 	t.choose(weights.Event, 0.05)
 	after := t.choose(weights.Fill, 0.05)
-	return &Outcome{t.set(func(f *family) *weights.Model { return f.whole }), plain.total, after.total, slices.Concat(after.written...), t.miscalibration()}, nil
+	return &Outcome{t.set(func(f *family) *weights.Model { return f.whole }), plain.total, after.total, slices.Concat(after.written...), t.miscalibration()}, t.err
 }
 
 func (t *tuner) log(what string, c scorer.Counts) {
 	t.Log(fmt.Sprintf("%-26s precision %6v  recall %6v  F%v %6v", what, c.Precision(), c.Recall(), t.Beta, c.F(t.Beta)))
 }
 
-func (t *tuner) learn(d weights.Decision, from *pass) {
-	t.families[d] = map[string]*family{}
+func (t *tuner) learn(d weights.Decision, from *harvest) {
+	t.families[d], t.trials = map[string]*family{}, make([][]trial, len(t.Documents))
 	for template, examples := range from.examples[d] {
 		if len(examples) >= leastExamples {
 			t.families[d][template] = learn(examples, from.names)

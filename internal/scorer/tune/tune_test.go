@@ -29,7 +29,7 @@ template = "recall"
 clause = '<company> recall <product>'
 `
 
-func stories(t *testing.T) (documents []corpora.Document, key *corpora.Answers) {
+func stories(t testing.TB) (documents []corpora.Document, key *corpora.Answers) {
 	var lines strings.Builder
 	goods, memories := strings.Fields("toasters kettles heaters ladders lamps"), strings.Fields("childhood holiday wedding")
 	for i := range 60 {
@@ -47,7 +47,7 @@ func stories(t *testing.T) (documents []corpora.Document, key *corpora.Answers) 
 	return documents, key
 }
 
-func writePack(t *testing.T, folder, name, text string) *patterns.Pack {
+func writePack(t testing.TB, folder, name, text string) *patterns.Pack {
 	require.NoError(t, os.WriteFile(filepath.Join(folder, name), []byte(text), 0o600))
 	pack, err := patterns.Load(folder)
 	require.NoError(t, err)
@@ -66,8 +66,7 @@ func products(pack *patterns.Pack, text string) (found []string, events []templa
 
 func TestWeightsDropWhatTheKeyDoesNotWant(t *testing.T) {
 	folder := t.TempDir()
-	documents, key := stories(t)
-	setup := tune.Setup{Pack: writePack(t, folder, "pack.toml", rules), Key: key, Documents: documents, Metric: "slots", Beta: 1, Workers: 2, Log: func(string) {}}
+	setup := setupOf(t, folder, rules)
 	outcome, err := setup.Run()
 	require.NoError(t, err)
 	assert.Less(t, outcome.Before.F(1).Value, 70.0)
@@ -158,4 +157,38 @@ clause = 'recall <product>'
 		fills = append(fills, f.Fill+" by "+f.Pattern+": "+f.Rule)
 	}
 	assert.Equal(t, []string{"fall by candidate:risk.choices: true", `Firmd Corp. by candidate:company.near: passage.phrases("name.organization")`}, fills)
+}
+
+func setupOf(t testing.TB, folder, pack string) tune.Setup {
+	documents, key := stories(t)
+	return tune.Setup{Pack: writePack(t, folder, "pack.toml", pack), Key: key, Documents: documents, Metric: "slots", Beta: 1, Workers: 2, Log: func(string) {}}
+}
+
+func TestATemplateMayShowNoSlot(t *testing.T) {
+	outcome, err := setupOf(t, t.TempDir(), rules+`
+[templates.mention.slots]
+thing = { type = "entity", hidden = true }
+
+[[patterns]]
+name = "mention"
+template = "mention"
+clause = 'recall <thing>'
+`).Run()
+	require.NoError(t, err)
+	assert.Greater(t, outcome.After.F(1).Value, 95.0)
+}
+
+func TestAMetricMustReadTheKey(t *testing.T) {
+	setup := setupOf(t, t.TempDir(), rules)
+	setup.Metric = "gtt"
+	_, err := setup.Run()
+	require.ErrorContains(t, err, "holds a JSON key, which the gtt metric does not read")
+}
+
+func BenchmarkTune(b *testing.B) {
+	setup := setupOf(b, b.TempDir(), rules)
+	for b.Loop() {
+		_, err := setup.Run()
+		require.NoError(b, err)
+	}
 }

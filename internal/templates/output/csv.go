@@ -48,18 +48,18 @@ func NewCSV(schemas []*templates.Schema, withText bool) *CSV {
 				add(slot.Name, "", nameOf)
 				continue
 			}
-			add(slot.Name, "", func(_ *templates.Result, f *templates.Fill) string { return oneLine(f.Value.String()) })
+			add(slot.Name, "", func(_ *templates.Result, f *templates.Fill) string { return OneLine(f.Value.String()) })
 			if slot.Type == templates.MoneySlot {
 				add(slot.Name, "_unit", unitOf)
 			}
-			add(slot.Name, "_text", func(r *templates.Result, f *templates.Fill) string { return oneLine(r.Text(f.Span)) })
+			add(slot.Name, "_text", func(r *templates.Result, f *templates.Fill) string { return OneLine(r.Text(f.Span)) })
 		}
 	}
 	return w
 }
 
 func nameOf(r *templates.Result, f *templates.Fill) string {
-	name := cmp.Or(oneLine(f.Value.Text), wording(r, f))
+	name := cmp.Or(OneLine(f.Value.Text), wording(r, f))
 	if f.Of != nil {
 		name += ": " + wording(r, f.Of)
 	}
@@ -98,9 +98,9 @@ func (w *CSV) Append(dst []byte, r *templates.Result) []byte {
 		}
 		var evidence []string
 		for _, sentence := range e.Evidence {
-			evidence = append(evidence, oneLine(r.Text(sentence.Sentence)))
+			evidence = append(evidence, OneLine(r.Text(sentence.Sentence)))
 		}
-		rows = append(rows, append(row, confidence, oneLine(r.Text(e.Source)), strings.Join(evidence, " "), d.Source(), string(d.Meta), r.Pack, Version(), d.Text))
+		rows = append(rows, append(row, confidence, OneLine(r.Text(e.Source)), strings.Join(evidence, " "), d.Source(), string(d.Meta), r.Pack, Version(), d.Text))
 	}
 	return w.appendRows(dst, rows)
 }
@@ -117,7 +117,7 @@ func (w *CSV) appendRows(dst []byte, rows [][]string) []byte {
 			row = row[:len(row)-1]
 		}
 		for i := range row {
-			row[i] = asCell(row[i])
+			row[i] = AsCell(row[i])
 		}
 		_ = table.Write(row) // a Buffer takes anything
 	}
@@ -128,8 +128,8 @@ func (w *CSV) appendRows(dst []byte, rows [][]string) []byte {
 // longestCell is just under what a spreadsheet holds; past that it breaks the row.
 const longestCell = 32000
 
-// asCell keeps a spreadsheet from running text as a formula, by the apostrophe that marks a cell as text.
-func asCell(text string) string {
+// AsCell keeps a spreadsheet from running text as a formula, by the apostrophe that marks a cell as text.
+func AsCell(text string) string {
 	if len(text) > longestCell {
 		text = strings.ToValidUTF8(text[:longestCell], "") + "…"
 	}

@@ -55,7 +55,7 @@ func (w *MUC) Writes(e *templates.Event) bool { return w.slots[e.Schema] != nil 
 // What the format has no slot for goes in a comment before the record.
 func (w *MUC) Append(dst []byte, r *templates.Result) []byte {
 	if r.Document.Err != nil {
-		dst = fmt.Appendf(dst, "; error: %s\n", oneLine(r.Document.Err.Error()))
+		dst = fmt.Appendf(dst, "; error: %s\n", OneLine(r.Document.Err.Error()))
 	}
 	written := 0
 	for i := range r.Events {
@@ -82,7 +82,7 @@ func (w *MUC) Append(dst []byte, r *templates.Result) []byte {
 }
 
 func (w *MUC) appendRecord(dst []byte, r *templates.Result, id string, appendFills func(dst []byte, number int) []byte) []byte {
-	message := strings.ReplaceAll(oneLine(r.Document.ID), " ", "_") // a blank would end the id
+	message := strings.ReplaceAll(OneLine(r.Document.ID), " ", "_") // a blank would end the id
 	for number, heading := range [...]string{cmp.Or(message, "_"), id} {
 		dst = append(append(append(dst, w.labels[number]...), heading...), '\n')
 	}
@@ -144,7 +144,7 @@ func quoted(text string) string {
 
 // unquoted spells a text as MUC's lists do, and blanks the marks that would be read as syntax.
 func unquoted(text string) string {
-	return oneLine(strings.Map(func(r rune) rune {
+	return OneLine(strings.Map(func(r rune) rune {
 		if strings.ContainsRune(`"/:()?*`, r) {
 			return ' '
 		}
@@ -190,8 +190,8 @@ func mucLocation(r *templates.Result, f *templates.Fill) string {
 		return countryOf(place) + ": " + unquoted(places.Name(place)) + " (CITY)"
 	}
 	switch {
-	case strings.Contains(name, ":") && !strings.Contains(oneLine(r.Text(f.Span)), ":"):
-		return strings.ToUpper(oneLine(name)) // not the story's words: the pack has spelt the location out
+	case strings.Contains(name, ":") && !strings.Contains(OneLine(r.Text(f.Span)), ":"):
+		return strings.ToUpper(OneLine(name)) // not the story's words: the pack has spelt the location out
 	case r.Place == 0, unquoted(name) == "":
 		return unquoted(name)
 	}

@@ -32,13 +32,13 @@ func EventID(r *templates.Result, event int) string {
 
 func appendNumber(dst []byte, n float64) []byte { return strconv.AppendFloat(dst, n, 'f', -1, 64) }
 
-// oneLine makes a user's text printable, with single blanks inside and none around it.
-func oneLine(text string) string { return string(bytes.TrimSpace(view.AppendLine(nil, text))) }
+// OneLine makes a user's text printable, with single blanks inside and none around it.
+func OneLine(text string) string { return string(bytes.TrimSpace(view.AppendLine(nil, text))) }
 
 // wording is a fill as the story puts it, or its value if it has no span.
 func wording(r *templates.Result, f *templates.Fill) string {
 	if f.Span.IsZero() {
-		return oneLine(f.Value.String())
+		return OneLine(f.Value.String())
 	}
-	return oneLine(r.Text(f.Span))
+	return OneLine(r.Text(f.Span))
 }

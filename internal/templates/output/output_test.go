@@ -194,7 +194,7 @@ func TestAnyTextStaysText(t *testing.T) {
 		assert.False(t, strings.ContainsAny(string(Text{WithText: true}.Append(nil, r)), "\r\x1b\u009b\u202e"))
 
 		slots := readBack(t, folder, muc.Append(nil, r))[0].Templates[0].Slots
-		for number, want := range map[int]string{3: unquoted(text), 4: unquoted(text), 9: quoted(oneLine(text))} {
+		for number, want := range map[int]string{3: unquoted(text), 4: unquoted(text), 9: quoted(OneLine(text))} {
 			assert.Equal(t, []corpora.MUCFill{{MUCValue: corpora.MUCValue{Text: want}}}, slots[number])
 		}
 	})

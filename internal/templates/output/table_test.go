@@ -59,7 +59,7 @@ func TestNoCellIsAFormula(t *testing.T) {
 			assert.NotRegexp(t, `^\s*[-=+@]`, cell)
 		}
 	}
-	assert.Equal(t, "-12.5", asCell("-12.5"))
+	assert.Equal(t, "-12.5", AsCell("-12.5"))
 }
 
 func TestMarkupStaysTextOnThePage(t *testing.T) {

@@ -40,13 +40,13 @@ func (w Text) appendStyled(dst []byte, s style, text string) []byte {
 
 // Append appends the events of a result under the document's id.
 func (w Text) Append(dst []byte, r *templates.Result) []byte {
-	dst = w.appendStyled(dst, bold, oneLine(r.Document.ID))
+	dst = w.appendStyled(dst, bold, OneLine(r.Document.ID))
 	if !r.Date.IsZero() {
 		dst = w.appendStyled(append(dst, "  "...), faint, r.Date.String())
 	}
 	switch {
 	case r.Document.Err != nil:
-		dst = w.appendStyled(append(dst, "  "...), alarm, "error: "+oneLine(r.Document.Err.Error()))
+		dst = w.appendStyled(append(dst, "  "...), alarm, "error: "+OneLine(r.Document.Err.Error()))
 	case r.Foreign:
 		dst = w.appendStyled(append(dst, "  "...), alarm, "not in English")
 	case len(r.Events) == 0:
@@ -69,14 +69,14 @@ type mark struct {
 }
 
 func (w Text) appendEvent(dst []byte, r *templates.Result, e *templates.Event) []byte {
-	dst = w.appendStyled(append(dst, "  "...), bold, oneLine(e.Schema.Name))
+	dst = w.appendStyled(append(dst, "  "...), bold, OneLine(e.Schema.Name))
 	dst = append(append(append(dst, ", "...), standing(r, e)...), '\n')
 	width := 0
 	for _, slot := range e.Schema.Slots {
 		width = max(width, utf8.RuneCountInString(slot.Name))
 	}
 	for slot, fills := range e.Slots {
-		name, colour := oneLine(e.Schema.Slots[slot].Name), slotStyles[slot%len(slotStyles)]
+		name, colour := OneLine(e.Schema.Slots[slot].Name), slotStyles[slot%len(slotStyles)]
 		for i := range fills {
 			f := &fills[i]
 			dst = append(w.appendFill(fmt.Appendf(dst, "    %-*s  ", width, name), r, f, colour), '\n')
@@ -107,7 +107,7 @@ func standing(r *templates.Result, e *templates.Event) string {
 		text += fmt.Sprintf(", confidence %.2f", e.Confidence)
 	}
 	if !e.Source.IsZero() {
-		text += ", according to " + oneLine(r.Text(e.Source))
+		text += ", according to " + OneLine(r.Text(e.Source))
 	}
 	return text
 }
@@ -146,7 +146,7 @@ func describe(v *templates.Value) string {
 	default:
 		text += " to " + v.Until.String()
 	}
-	return oneLine(text)
+	return OneLine(text)
 }
 
 func describeAmount(number string, a *doc.Amount) string {

@@ -3,8 +3,6 @@ package workbench
 import (
 	"cmp"
 	"fmt"
-	"sync"
-	"sync/atomic"
 	"time"
 
 	"github.com/sluice-ie/sluice/cmd/sluice/internal/service"
@@ -25,27 +23,16 @@ type run struct {
 // extractAll goes on from the analysis that is kept. The caller holds analysing.
 func (b *Workbench) extractAll(pack *patterns.Pack) []*templates.Result {
 	results := make([]*templates.Result, len(b.Stories))
-	var next atomic.Int64
-	var workers sync.WaitGroup
-	for range b.Service.Workers {
-		workers.Go(func() {
-			var i int
-			worker := corpora.Contained[*templates.Result]{New: func() corpora.Worker[*templates.Result] {
-				x := pack.NewExtractor()
-				return func(_ []byte, d corpora.Document) ([]byte, *templates.Result) {
-					if x.Analyzer().Kept = &b.kept[i]; d.Err != nil {
-						b.kept[i].Tokens = nil // a fault may have left it half done
-					}
-					return nil, x.Extract(d)
-				}
-			}}
-			for i = int(next.Add(1)) - 1; i < len(results); i = int(next.Add(1)) - 1 {
-				d := b.Stories[i]
-				_, results[i] = worker.Do(nil, &d)
+	newWorker := func() func(int, corpora.Document) *templates.Result {
+		x := pack.NewExtractor()
+		return func(i int, d corpora.Document) *templates.Result {
+			if x.Analyzer().Kept = &b.kept[i]; d.Err != nil {
+				b.kept[i].Tokens = nil // a fault may have left it half done
 			}
-		})
+			return x.Extract(d)
+		}
 	}
-	workers.Wait()
+	_ = corpora.Each(b.Stories, b.Service.Workers, newWorker, func(i int, r *templates.Result) { results[i] = r }) // each result has its own error
 	return results
 }
 
@@ -91,14 +78,12 @@ func (b *Workbench) score(r *run) ([]scorer.Row, error) {
 	if err != nil {
 		return nil, err
 	}
-	keyed, response := map[string]bool{}, corpora.Answers{Name: "the inputs"}
-	for _, answer := range b.Key.Documents {
-		keyed[answer.ID] = true
-	}
+	unanswered, response := b.Key.ByID(), corpora.Answers{Name: "the inputs"}
 	for _, result := range r.results {
-		if id := result.Document.ID; keyed[id] {
+		if _, wanted := unanswered[result.Document.ID]; wanted {
+			delete(unanswered, result.Document.ID)
 			read, _ := responder.Respond(result)
-			keyed[id], response.Form, response.Documents = false, read.Form, append(response.Documents, read.Documents[0])
+			response.Form, response.Documents = read.Form, append(response.Documents, read.Documents[0])
 		}
 	}
 	if response.Documents == nil {
