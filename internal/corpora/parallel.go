@@ -118,7 +118,11 @@ func Each[T any](documents []Document, workers int, newWorker func() func(place 
 		Workers: workers,
 		NewWorker: func() Worker[T] {
 			work := newWorker()
-			return func(dst []byte, d Document) ([]byte, T) { return dst, work(d.place, d) }
+			return func(dst []byte, d Document) ([]byte, T) {
+				place := d.place
+				d.place = 0 // the work gets the document as it was given
+				return dst, work(place, d)
+			}
 		},
 		Done: func(d Document, found T) {
 			err = cmp.Or(err, d.Err)

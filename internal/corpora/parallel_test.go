@@ -104,3 +104,17 @@ func TestASlowStreamIsAnsweredAtOnce(t *testing.T) {
 	}
 	require.NoError(t, Pipeline[int]{2, fragileWorker, func(Document, int) {}}.Run(documents, writer))
 }
+
+func TestEachTellsPlacesAndGivesAFault(t *testing.T) {
+	var visited []string
+	err := Each([]Document{{ID: "a"}, {ID: "b"}, {ID: "c"}}, 2, func() func(int, Document) string {
+		return func(place int, d Document) string {
+			if d.ID == "b" && d.Err == nil {
+				panic("broken")
+			}
+			return fmt.Sprint(d.ID, place)
+		}
+	}, func(place int, found string) { visited = append(visited, fmt.Sprint(found, place)) })
+	require.ErrorContains(t, err, "b: a fault in Sluice")
+	assert.Equal(t, []string{"a00", "b11", "c22"}, visited)
+}

@@ -47,7 +47,7 @@ var verdicts = map[scorer.Outcome]string{
 // WritePage writes the run as one HTML page that needs nothing else.
 func (r *Result) WritePage(w io.Writer, beta float64) error {
 	p := page{Result: r, Beta: beta, Rows: r.Report.Rows(), Worths: r.Worths(beta)}
-	p.Low, p.High = Interval(r.Report, beta)
+	p.Low, p.High = interval(r.Report, beta)
 	p.Missed, p.Spurious = r.Charges()
 	p.Spurious = p.Spurious[:min(len(p.Spurious), mostMakers)]
 	counts := map[string]scorer.Counts{}

@@ -50,7 +50,7 @@ func (r *Result) WriteSummary(w io.Writer, beta float64) error {
 		return err
 	}
 	t, seconds := newTable(), r.Timing.Total()
-	low, high := Interval(r.Report, beta)
+	low, high := interval(r.Report, beta)
 	t.row(fmt.Sprintf("F%v %v, with a 95%% interval of %.2f to %.2f over %d documents", beta, r.Report.Total().F(beta), low, high, len(r.Report.Documents)))
 	t.row()
 	t.row(fmt.Sprintf("%d words in %.3f s of extraction: %.0f words a second for each worker; peak memory %d MB",
@@ -110,7 +110,7 @@ func (r *Result) WriteJSON(w io.Writer, beta float64, mistakes bool) error {
 		Patterns []Worth         `json:"patterns"`
 		Mistakes []Mistake       `json:"errors,omitempty"`
 	}{Score: score.Bytes(), Timing: r.Timing, Patterns: r.Worths(beta)}
-	all.Interval[0], all.Interval[1] = Interval(r.Report, beta)
+	all.Interval[0], all.Interval[1] = interval(r.Report, beta)
 	if all.Missed, all.Spurious = r.Charges(); mistakes {
 		all.Mistakes = r.Mistakes()
 	}

@@ -16,8 +16,8 @@ import (
 	"github.com/sluice-ie/sluice/internal/templates/output"
 )
 
-// RunVersion is the version of the format that runs are saved in.
-const RunVersion = 1
+// runVersion is the version of the format that runs are saved in.
+const runVersion = 1
 
 // A Saved run holds all that a comparison needs, and none of the texts.
 type Saved struct {
@@ -54,7 +54,7 @@ func (d *SavedDocument) counts(slot int) scorer.Counts {
 
 // Ledger records a scored response as a run with no pack.
 func Ledger(report *scorer.Report, key, response *corpora.Answers) *Saved {
-	saved, judge := &Saved{Version: RunVersion, Metric: report.Metric, Slots: report.Slots}, scorer.NewJudge(report.Metric, key)
+	saved, judge := &Saved{Version: runVersion, Metric: report.Metric, Slots: report.Slots}, scorer.NewJudge(report.Metric, key)
 	sheets := func(answers *corpora.Answers) map[string][]scorer.Sheet {
 		byID := map[string][]scorer.Sheet{}
 		for _, answer := range answers.Documents {
@@ -111,8 +111,8 @@ func IsSaved(file []byte) bool {
 func ReadSaved(file []byte) (*Saved, error) {
 	var s Saved
 	switch err := json.Unmarshal([]byte(strings.TrimPrefix(string(file), "\ufeff")), &s); {
-	case s.Version > RunVersion:
-		return nil, corpora.RefuseNewer("the run is", s.Version, RunVersion)
+	case s.Version > runVersion:
+		return nil, corpora.RefuseNewer("the run is", s.Version, runVersion)
 	case err != nil:
 		return nil, fmt.Errorf("the saved run is damaged: %w", err)
 	case s.Version < 1:

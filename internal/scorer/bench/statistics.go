@@ -14,8 +14,8 @@ const (
 	shuffles         = 9999
 )
 
-// Interval is the 95% bootstrap interval of a report's F, over its documents.
-func Interval(report *scorer.Report, beta float64) (low, high float64) {
+// interval is the 95% bootstrap interval of a report's F, over its documents.
+func interval(report *scorer.Report, beta float64) (low, high float64) {
 	var totals []scorer.Counts
 	for _, d := range report.Documents {
 		totals = append(totals, scorer.Sum(d.Slots))

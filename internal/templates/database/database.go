@@ -19,8 +19,8 @@ import (
 	"github.com/sluice-ie/sluice/internal/templates/output"
 )
 
-// Version is the version of the format, which the file has as its user_version.
-const Version = 1
+// formatVersion is the version of the format, which the file has as its user_version.
+const formatVersion = 1
 
 // applicationID spells "Slce".
 const applicationID = 0x536c6365
@@ -79,11 +79,11 @@ func (d *Database) prepare() error {
 	var script string
 	switch {
 	case objects == 0:
-		script = schema + fmt.Sprintf("PRAGMA application_id = %d; PRAGMA user_version = %d;", applicationID, Version)
+		script = schema + fmt.Sprintf("PRAGMA application_id = %d; PRAGMA user_version = %d;", applicationID, formatVersion)
 	case id != applicationID:
 		return errors.New("this database was not made by Sluice; write to a new file, and ATTACH it")
-	case version > Version:
-		return corpora.RefuseNewer("this database is", version, Version)
+	case version > formatVersion:
+		return corpora.RefuseNewer("this database is", version, formatVersion)
 	case version < 1:
 		return errors.New("this database is damaged: it has no format")
 	}
