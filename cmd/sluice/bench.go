@@ -43,9 +43,9 @@ With no TEXTS, they are read from the key's own files or folder.`,
 	}
 	flags := cmd.Flags()
 	flags.StringVar(&o.pack, "pack", "", "the `NAME|PATH` of the pack to run")
-	flags.StringArrayVar(&o.keys, "key", nil, "the right answers: a `FILE` or folder; repeat it to pool several")
+	addKeyFlag(cmd, &o.keys)
 	flags.Var(&o.metric, "metric", "how to score (default: by the form of the key)")
-	flags.Float64Var(&o.beta, "beta", 1, "weigh recall `B` times as much as precision in F")
+	addBetaFlag(cmd, &o.beta)
 	flags.BoolVar(&o.errors, "errors", false, "list each wrong fill in its context, with its cause")
 	flags.BoolVar(&o.Effects, "patterns", false, "give each pattern's fires, its precision, and the change in F without it")
 	flags.BoolVar(&o.json, "json", false, "print one JSON object")
@@ -58,9 +58,6 @@ With no TEXTS, they are read from the key's own files or folder.`,
 }
 
 func (o *benchOptions) run(paths []string) (err error) {
-	if err := checkBeta(o.beta); err != nil {
-		return err
-	}
 	if !areDistinct(o.output, o.save, o.report) {
 		return usageError{errors.New("-o, --save and --report need files of their own")}
 	}

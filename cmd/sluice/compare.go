@@ -40,7 +40,7 @@ that are equally good. Then it lists the fills that B has won and lost.`,
 	flags := cmd.Flags()
 	flags.StringArrayVar(&o.keys, "key", nil, "the `FILE` or folder to score responses against; may be repeated")
 	flags.Var(&o.metric, "metric", "how to score responses (default: as the saved run was, else by the form of the key)")
-	flags.Float64Var(&o.beta, "beta", 1, "weigh recall `B` times as much as precision in F")
+	addBetaFlag(cmd, &o.beta)
 	flags.Float64Var(&o.least, "fail-under", 0, "exit with status 1 if B's total F is below `PERCENT`")
 	flags.BoolVar(&o.gate, "fail-on-regression", false, "exit with status 1 if B's total F is below A's")
 	flags.Float64Var(&o.alpha, "alpha", 1, "count a fall as a regression only if its p is at most `P`")
@@ -50,9 +50,6 @@ that are equally good. Then it lists the fills that B has won and lost.`,
 }
 
 func (o *compareOptions) run(cmd *cobra.Command, paths []string) error {
-	if err := checkBeta(o.beta); err != nil {
-		return err
-	}
 	if inRange := o.least >= 0 && o.least <= 100 && o.alpha > 0 && o.alpha <= 1 && o.most >= 0; !inRange {
 		return usageError{errors.New("--fail-under is from 0 to 100, --alpha above 0 and at most 1, and --show at least 0")}
 	}

@@ -1,8 +1,10 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -40,6 +42,31 @@ func (d *dateFlag) Type() string { return "YYYY-MM-DD" }
 func (d *dateFlag) Set(value string) (err error) {
 	d.Date, err = corpora.ParseDate(value)
 	return err
+}
+
+// A betaFlag is a flag that takes the weight of recall in F.
+type betaFlag float64
+
+func (b *betaFlag) String() string { return fmt.Sprint(float64(*b)) }
+
+func (b *betaFlag) Type() string { return "B" }
+
+func (b *betaFlag) Set(value string) error {
+	beta, err := strconv.ParseFloat(value, 64)
+	if inRange := beta > 0 && beta <= 1000; err != nil || !inRange { // NaN is out of range too
+		return errors.New("--beta must be above 0 and at most 1000")
+	}
+	*b = betaFlag(beta)
+	return nil
+}
+
+func addBetaFlag(cmd *cobra.Command, beta *float64) {
+	*beta = 1
+	cmd.Flags().Var((*betaFlag)(beta), "beta", "weigh recall `B` times as much as precision in F")
+}
+
+func addKeyFlag(cmd *cobra.Command, keys *[]string) {
+	cmd.Flags().StringArrayVar(keys, "key", nil, "the right answers: a `FILE` or folder; repeat it to pool several")
 }
 
 // requireFlags refuses a command line that lacks any of the flags.

@@ -1,8 +1,10 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 
 	"github.com/spf13/cobra"
@@ -161,17 +163,13 @@ func newGrammarExtractCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			out, err := openDestination(output, inputs)
-			if err != nil {
+			return writeFile(cmp.Or(output, "-"), inputs, func(w io.Writer) error {
+				trees, err := survey.WriteGrammar(w, least)
+				if err == nil {
+					complain(os.Stderr, fmt.Sprintf("%d trees from %d words in %d sentences", trees, survey.Words, survey.Sentences))
+				}
 				return err
-			}
-			defer out.discard()
-			trees, err := survey.WriteGrammar(out, least)
-			if err != nil {
-				return err
-			}
-			complain(os.Stderr, fmt.Sprintf("%d trees from %d words in %d sentences", trees, survey.Words, survey.Sentences))
-			return out.commit()
+			})
 		},
 	}
 	cmd.Flags().StringVarP(&output, "output", "o", "", "write to `FILE`")

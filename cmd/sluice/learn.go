@@ -141,7 +141,7 @@ With relevant and irrelevant texts, it ranks the clauses that tell them apart.`,
   sluice learn patterns --relevant recalls.jsonl --irrelevant other.jsonl`,
 	}
 	flags := cmd.Flags()
-	flags.StringArrayVar(&keys, "key", nil, "the right answers: a `FILE` or folder; repeat it to pool several")
+	addKeyFlag(cmd, &keys)
 	flags.StringVar(&l.pack, "pack", "", "draft only what the pack with this `NAME|PATH` misses, as a pack that extends it")
 	flags.Float64Var(&precision, "precision", 25, "keep a pattern if this `PERCENT` of the fills that it adds are right")
 	flags.IntVar(&l.support, "support", 2, "keep a pattern if it is seen in `N` documents")

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"errors"
 	"maps"
 	"slices"
 
@@ -39,9 +38,9 @@ left out, except by muc, which counts its templates as spurious.`,
 	}
 	flags := cmd.Flags()
 	flags.Var(&o.metric, "metric", "how to score")
-	flags.StringArrayVar(&o.keys, "key", nil, "the right answers: a `FILE` or folder; repeat it to pool several")
+	addKeyFlag(cmd, &o.keys)
 	flags.StringArrayVar(&o.responses, "response", nil, "the answers to judge: a `FILE`, a folder, or - for standard input; may be repeated")
-	flags.Float64Var(&o.beta, "beta", 1, "weigh recall `B` times as much as precision in F")
+	addBetaFlag(cmd, &o.beta)
 	flags.BoolVar(&o.json, "json", false, "print one JSON object")
 	flags.BoolVar(&o.csv, "csv", false, "print the table as CSV")
 	cmd.MarkFlagsMutuallyExclusive("json", "csv")
@@ -50,9 +49,6 @@ left out, except by muc, which counts its templates as spurious.`,
 }
 
 func (o *scoreOptions) run(cmd *cobra.Command) error {
-	if err := checkBeta(o.beta); err != nil {
-		return err
-	}
 	key, err := corpora.ReadAnswers(o.keys...)
 	if err != nil {
 		return err
@@ -78,10 +74,3 @@ func (o *scoreOptions) run(cmd *cobra.Command) error {
 }
 
 func metricChoice() choice { return choice{allowed: slices.Sorted(maps.Keys(scorer.Metrics))} }
-
-func checkBeta(beta float64) error {
-	if inRange := beta > 0 && beta <= 1000; !inRange { // NaN is out of range too
-		return usageError{errors.New("--beta must be above 0 and at most 1000")}
-	}
-	return nil
-}

@@ -42,9 +42,9 @@ With no TEXTS, they are read from the key's own files or folder.`,
 	}
 	flags := cmd.Flags()
 	flags.StringVar(&o.pack, "pack", "", "the `PATH` of the pack to tune")
-	flags.StringArrayVar(&o.keys, "key", nil, "the right answers: a `FILE` or folder; repeat it to pool several")
+	addKeyFlag(cmd, &o.keys)
 	flags.Var(&o.metric, "metric", "what to maximise (default: by the form of the key)")
-	flags.Float64Var(&o.Beta, "beta", 1, "weigh recall `B` times as much as precision")
+	addBetaFlag(cmd, &o.Beta)
 	flags.StringVar(&o.heldOut, "held-out", "", "write to `FILE` each document's result by weights that have not seen it, for score and compare")
 	o.addInputFlags(cmd)
 	requireFlags(cmd, "pack", "key")
@@ -52,9 +52,6 @@ With no TEXTS, they are read from the key's own files or folder.`,
 }
 
 func (o *tuneOptions) run(out io.Writer, paths []string) (err error) {
-	if err := checkBeta(o.Beta); err != nil {
-		return err
-	}
 	if slices.Contains(patterns.BuiltIn(), o.pack) {
 		return usageError{fmt.Errorf("%s is built in, and cannot be changed; tune a pack that extends it, or a copy from sluice packs export", o.pack)}
 	}

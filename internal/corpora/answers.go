@@ -59,7 +59,7 @@ type Event struct {
 // text and value of a result, or the mentions of a GTT entity.
 type Fill []string
 
-var errNoAnswers = errors.New("holds no key or response: neither JSON Lines with events or templates, nor MUC records")
+var errNoAnswers = errors.New("holds no key or response: neither JSON with events or templates, nor MUC records")
 
 // ReadAnswers reads files and folders as one key or response, whose form it
 // tells from the content. In a folder it passes over files that are neither,
@@ -103,7 +103,8 @@ func (a *Answers) read(input Input) error {
 }
 
 func (a *Answers) readText(name string, text *bufio.Reader) error {
-	if first := firstLine(text); len(first) > 0 && first[0] == '{' {
+	first, _ := text.Peek(1024) // a failure comes back when the text is read
+	if bytes.HasPrefix(bytes.TrimLeft(first, "[ \t\n"), []byte("{")) {
 		return a.readJSON(name, text)
 	}
 	return a.readMUC(name, text)

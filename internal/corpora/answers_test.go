@@ -144,3 +144,24 @@ func TestRealMUCFilesRead(t *testing.T) {
 		assert.NoError(t, err)
 	}
 }
+
+func TestHowAKeyIsLaidOutChangesNothing(t *testing.T) {
+	const record = `{"id": "a", "events": [{"template": "sale", "slots": {"buyer": [["Acme"]]}}]}`
+	for _, text := range []string{record, "[" + record + "]", "[\n  " + record + "\n]", "{\n" + record[1:]} {
+		key, err := ParseAnswers("key", []byte(text))
+		require.NoError(t, err, text)
+		require.Len(t, key.Documents, 1)
+		assert.Equal(t, []Event{{"sale", map[string][]Fill{"buyer": {{"Acme"}}}}}, key.Documents[0].Events)
+	}
+	_, err := ParseAnswers("story", []byte("[TEXT] A story beside its key."))
+	require.ErrorIs(t, err, errNoAnswers)
+}
+
+func TestNoBreakSpacesInAMUCRecordAreBlanks(t *testing.T) {
+	const record = "0.  MESSAGE: ID  A-1\n1.  MESSAGE: TEMPLATE  1\n3.  INCIDENT: LOCATION  EL SALVADOR\n"
+	want, err := ParseAnswers("key", []byte(record))
+	require.NoError(t, err)
+	got, err := ParseAnswers("key", []byte(strings.ReplaceAll(record, " ", "\u00a0")))
+	require.NoError(t, err)
+	assert.Equal(t, want, got)
+}

@@ -58,7 +58,7 @@ func (s *scalar) UnmarshalJSON(data []byte) error {
 
 func (a *Answers) readJSON(name string, r *bufio.Reader) error {
 	records := 0
-	for l := range lines(r, MaxDocumentSize) {
+	for l := range jsonRecords(r, MaxDocumentSize) {
 		if l.isBlank() {
 			continue
 		}

@@ -1,24 +1,20 @@
 package corpora
 
 import (
-	"bufio"
 	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
 	"io"
+	"iter"
 	"slices"
 
 	"github.com/go-json-experiment/json/jsontext"
 )
 
-// readJSON reads line by line where it can, since one broken line then costs no other.
-func (f *file) readJSON(r *bufio.Reader) error {
-	parser := recordParser{file: f}
-	if isLaidOut(r) {
-		return parser.readStream(r)
-	}
-	for l := range lines(r, f.MaxSize) {
+func (f *file) readJSON(records iter.Seq[line], wrapped bool) error {
+	parser := recordParser{file: f, wrapped: wrapped}
+	for l := range records {
 		switch {
 		case l.isBlank():
 		case f.records == 0 && errors.Is(l.err, errBinary):
@@ -33,12 +29,6 @@ func (f *file) readJSON(r *bufio.Reader) error {
 		}
 	}
 	return nil
-}
-
-// isLaidOut tells an array, or an object over several lines, from JSON Lines.
-func isLaidOut(r *bufio.Reader) bool {
-	first, _, _ := bytes.Cut(bytes.TrimSpace(start(r)), []byte("\n"))
-	return bytes.HasPrefix(first, []byte("[")) || string(bytes.TrimSpace(first)) == "{" || bytes.HasSuffix(bytes.TrimSpace(first), []byte(": ["))
 }
 
 // halfCharacters lets an escape such as \ud83d, left by a program that cut a
@@ -56,8 +46,7 @@ type recordParser struct {
 	names    []string
 	values   []jsontext.Value
 
-	firstLine int // of a wrapped list
-	wrapped   bool
+	wrapped bool // the records are in a list inside another
 
 	laidOut []string // the names of the last record, whose layout the next most likely has too
 	layout  layout
@@ -72,8 +61,8 @@ func (p *recordParser) give(record []byte, line int) {
 		p.layout, p.unfit = p.Fields.find(p.names)
 	}
 	if list := p.wrappedList(); broken == nil && list != nil {
-		inner := recordParser{file: p.file, firstLine: line + bytes.Count(record[:cap(record)-cap(list)], []byte("\n")), wrapped: true}
-		p.refuse(inner.readStream(bytes.NewReader(list)))
+		firstLine := line + bytes.Count(record[:cap(record)-cap(list)], []byte("\n"))
+		p.refuse(p.readJSON(laidOutRecords(bytes.NewReader(list), p.MaxSize, firstLine), true))
 		return
 	}
 	d, err := p.document(p.layout, p.scalar)

@@ -122,7 +122,7 @@ func readMUCRecords(name string, r *bufio.Reader) ([]*mucRecord, error) {
 		if l.err != nil {
 			return nil, errorAt(name, l.number, l.err)
 		}
-		text := strings.ToUpper(strings.ReplaceAll(string(l.text), "\t", " "))
+		text := strings.ToUpper(strings.ReplaceAll(strings.ReplaceAll(string(l.text), "\t", " "), "\u00a0", " "))
 		slot, fill, err := cutMUCLabel(text)
 		if slot == 0 {
 			record = &mucRecord{line: l.number}

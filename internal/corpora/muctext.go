@@ -59,3 +59,11 @@ func (f *file) readMUCText(r *bufio.Reader) {
 	}
 	finish()
 }
+
+// isMUCText looks ahead to the first line that is not blank.
+func isMUCText(text *bufio.Reader) bool {
+	start, _ := text.Peek(1024) // a failure comes back when the text is read
+	first, _, _ := bytes.Cut(bytes.TrimSpace(start), []byte("\n"))
+	_, ok := mucHeader(first)
+	return ok
+}

@@ -170,7 +170,7 @@ func (f *file) read(source io.Reader) error {
 	}
 	switch format {
 	case JSONLines:
-		return f.readJSON(text)
+		return f.readJSON(jsonRecords(text, f.MaxSize), false)
 	case CSV:
 		return f.readTable(text)
 	case MUCText:
@@ -198,18 +198,6 @@ func extensionOf(name string) string {
 		name = strings.TrimSuffix(name, packed)
 	}
 	return filepath.Ext(name)
-}
-
-func isMUCText(text *bufio.Reader) bool {
-	_, ok := mucHeader(firstLine(text))
-	return ok
-}
-
-// firstLine looks ahead to the start of the first line that is not blank.
-func firstLine(text *bufio.Reader) []byte {
-	start, _ := text.Peek(1024) // a failure comes back when the text is read
-	first, _, _ := bytes.Cut(bytes.TrimSpace(start), []byte("\n"))
-	return first
 }
 
 func (f *file) givePlainText(data []byte) {

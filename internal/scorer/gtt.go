@@ -10,9 +10,9 @@ import (
 	"github.com/sluice-ie/sluice/internal/corpora"
 )
 
-// GTT scores by the template F1 of Du, Rush and Cardie. Either side may be GTT
+// byGTT scores by the template F1 of Du, Rush and Cardie. Either side may be GTT
 // templates or MUC templates. The first slot of the report is the incident type.
-func GTT(key, response *corpora.Answers) (*Report, error) {
+func byGTT(key, response *corpora.Answers) (*Report, error) {
 	if err := CheckForms(gttMetric, key, response); err != nil {
 		return nil, err
 	}

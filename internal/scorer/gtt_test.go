@@ -38,14 +38,14 @@ func TestGTTGivesTheReferenceCounts(t *testing.T) {
 	for name, want := range systems {
 		response, err := corpora.ReadAnswers(folder + name + ".jsonl")
 		require.NoError(t, err)
-		report, err := GTT(gold, response)
+		report, err := byGTT(gold, response)
 		require.NoError(t, err)
 		assert.Equal(t, want.Roles, bySlot(report), name)
 		assert.Equal(t, want.Micro, report.Total(), name)
 		assert.InDelta(t, want.F, report.Total().F(1).Value, 0.005, name)
 		assert.Empty(t, report.Notes, name)
 
-		swapped, err := GTT(response, gold)
+		swapped, err := byGTT(response, gold)
 		require.NoError(t, err)
 		assert.Contains(t, fmt.Sprint(swapped.Notes), "wrong way round", name)
 	}
@@ -70,7 +70,7 @@ func answersIn(t *testing.T, content string) *corpora.Answers {
 func TestGTTTakesAMUCResponse(t *testing.T) {
 	const template = `{"incident_type":"attack / bombing","PerpInd":[[["archers",4],["bowmen",9]]],"Target":[[["old mill",2]],[]],"Victim":[[["al",1]]]}`
 	gold := answersIn(t, `{"docid":"D-1","templates":[`+template+`,`+template+`]}`)
-	report, err := GTT(gold, answersIn(t, `0.  MESSAGE: ID  D-1
+	report, err := byGTT(gold, answersIn(t, `0.  MESSAGE: ID  D-1
 1.  MESSAGE: TEMPLATE  1
 4.  INCIDENT: TYPE  BOMBING
 6.  INCIDENT: INSTRUMENT ID  "BOW"
@@ -165,14 +165,14 @@ func randomAnswers(random *rand.Rand, form corpora.Form, events, words, mentions
 func TestFiftyTemplatesASideArePairedExactly(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 4))
 	for _, words := range []int{1, 3, 10, 300} {
-		report, err := GTT(randomAnswers(random, corpora.GTTForm, 50, words, 3), randomAnswers(random, corpora.GTTForm, 50, words, 1))
+		report, err := byGTT(randomAnswers(random, corpora.GTTForm, 50, words, 3), randomAnswers(random, corpora.GTTForm, 50, words, 1))
 		require.NoError(t, err)
 		assert.Empty(t, report.Notes, "%d words", words)
 	}
 }
 
 func BenchmarkFiftyTemplatesASide(b *testing.B) {
-	for form, metric := range map[corpora.Form]func(key, response *corpora.Answers) (*Report, error){corpora.GTTForm: GTT, corpora.KeyForm: Slots} {
+	for form, metric := range map[corpora.Form]func(key, response *corpora.Answers) (*Report, error){corpora.GTTForm: byGTT, corpora.KeyForm: bySlots} {
 		b.Run(string(form), func(b *testing.B) {
 			random := rand.New(rand.NewPCG(5, 6))
 			key, response := randomAnswers(random, form, 50, 10, 3), randomAnswers(random, form, 50, 10, 1)

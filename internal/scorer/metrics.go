@@ -10,7 +10,7 @@ import (
 const mucMetric, gttMetric, slotsMetric = "muc", "gtt", "slots"
 
 // Metrics are the ways to score, by name.
-var Metrics = map[string]func(key, response *corpora.Answers) (*Report, error){mucMetric: MUC, gttMetric: GTT, slotsMetric: Slots}
+var Metrics = map[string]func(key, response *corpora.Answers) (*Report, error){mucMetric: byMUC, gttMetric: byGTT, slotsMetric: bySlots}
 
 // MetricFor is the metric that a key is meant for.
 func MetricFor(key *corpora.Answers) string {

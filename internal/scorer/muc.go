@@ -16,9 +16,9 @@ const (
 // identifyingSlots say who and what an incident was about. Two templates pair only if one of them agrees.
 var identifyingSlots = [...]int{9, 10, 12, 13, 18, 19, 20}
 
-// MUC scores as the official MUC-4 program does with no human judge. The total
+// byMUC scores as the official MUC-4 program does with no human judge. The total
 // is its ALL TEMPLATES row. As there, a message that the key lacks is one with no templates.
-func MUC(key, response *corpora.Answers) (*Report, error) {
+func byMUC(key, response *corpora.Answers) (*Report, error) {
 	if err := CheckForms(mucMetric, key, response); err != nil {
 		return nil, err
 	}

@@ -26,7 +26,7 @@ func TestMUCGivesTheOfficialCountsInEveryRow(t *testing.T) {
 	for name, want := range systems {
 		response, err := corpora.ReadAnswers(folder + name + ".muc")
 		require.NoError(t, err)
-		report, err := MUC(key, response)
+		report, err := byMUC(key, response)
 		require.NoError(t, err)
 		rows := report.Rows()
 		assert.Equal(t, rows.Total.Counts, report.Total(), "%s: the documents add up to the headline", name)
@@ -61,7 +61,7 @@ func record(message, id string, slots ...string) string {
 }
 
 func scoreMUC(t *testing.T, key, response string) *Report {
-	report, err := MUC(answersIn(t, key), answersIn(t, response))
+	report, err := byMUC(answersIn(t, key), answersIn(t, response))
 	require.NoError(t, err)
 	return report
 }
@@ -122,7 +122,7 @@ func TestOfficialRounding(t *testing.T) {
 
 func TestSlotNamesStayText(t *testing.T) {
 	key := answersIn(t, `{"id":"a","events":[{"template":"t","slots":{"=1+1\u001b":[["x"]]}}]}`)
-	report, err := Slots(key, key)
+	report, err := bySlots(key, key)
 	require.NoError(t, err)
 	var table, sheet bytes.Buffer
 	require.NoError(t, report.WriteTable(&table, 1))
@@ -147,7 +147,7 @@ func BenchmarkFiftyMUCTemplatesASide(b *testing.B) {
 	}
 	key, response := side(), side()
 	for b.Loop() {
-		_, err := MUC(key, response)
+		_, err := byMUC(key, response)
 		require.NoError(b, err)
 	}
 }

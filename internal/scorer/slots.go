@@ -9,10 +9,10 @@ import (
 	"github.com/sluice-ie/sluice/internal/corpora"
 )
 
-// Slots scores extraction results against a JSON key, over the slots that the
+// bySlots scores extraction results against a JSON key, over the slots that the
 // key uses. It pairs events of the same template one to one, and their fills
 // one to one, so that the most fills match.
-func Slots(key, response *corpora.Answers) (*Report, error) {
+func bySlots(key, response *corpora.Answers) (*Report, error) {
 	if err := CheckForms(slotsMetric, key, response); err != nil {
 		return nil, err
 	}
@@ -30,9 +30,26 @@ func Slots(key, response *corpora.Answers) (*Report, error) {
 			key.Name, listed(wantedSlots), response.Name, listed(givenSlots))
 	}
 	report.noteUnknown("templates that the key never uses, so their fills count as wrong", givenTemplates, wantedTemplates)
+	report.noteUnknown("templates of the key that the response never has, so their fills count as missed", wantedTemplates, givenTemplates)
 	report.noteUnknown("slots that the key never uses, and so are not scored", givenSlots, wantedSlots)
 	report.noteUnknown("slots of the key that the response never fills", wantedSlots, givenSlots)
+	for i, slot := range report.Slots {
+		if c := report.Overlap.Slot(i); c.Right == 0 && c.Given > 0 && c.Wanted > 0 {
+			report.note("no fill of %q matches; are they spelt alike? The key has such as %.60q, and the response %.60q", slot, firstFill(key, slot), firstFill(response, slot))
+		}
+	}
 	return report, nil
+}
+
+func firstFill(answers *corpora.Answers, slot string) corpora.Fill {
+	for _, d := range answers.Documents {
+		for _, event := range d.Events {
+			if fills := event.Slots[slot]; len(fills) > 0 {
+				return fills[0]
+			}
+		}
+	}
+	return nil
 }
 
 // namesIn lists the templates and the slots that occur, sorted.

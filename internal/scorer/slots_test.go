@@ -56,7 +56,7 @@ func TestSlots(t *testing.T) {
 	response := answersIn(t, `{"id":"a","events":[{"template":"sale","slots":{"buyer":[{"text":"NORVIK"},{"text":"Norvik AS"}],"price":[{"text":"$1.2k","value":1200}],"date":[{"text":"May"}]}}]}
 {"id":"b","events":[{"template":"loan","slots":{"buyer":[{"text":"Brisa"}]}}]}
 {"id":"z","events":[{"template":"sale","slots":{"buyer":[{"text":"Zed"}]}}]}`)
-	report, err := Slots(key, response)
+	report, err := bySlots(key, response)
 	require.NoError(t, err)
 	assert.Equal(t, map[string]Counts{"buyer": {1, 3, 1, 3, 0}, "price": {1, 1, 1, 1, 0}, "seller": {0, 0, 0, 1, 0}}, bySlot(report))
 	assert.Equal(t, DocumentScore{"c", true, []Counts{{Wanted: 1}, {}, {Wanted: 1}},
@@ -120,7 +120,7 @@ func shuffle[T any](random *rand.Rand, items []T) {
 func TestSlotsProperties(t *testing.T) {
 	random := rand.New(rand.NewPCG(7, 8))
 	score := func(key, response *corpora.Answers) *Report {
-		report, err := Slots(key, response)
+		report, err := bySlots(key, response)
 		require.NoError(t, err)
 		return report
 	}
@@ -152,4 +152,17 @@ func TestSlotsProperties(t *testing.T) {
 			}
 		}
 	}
+}
+
+func TestAKeyThatIsSpeltAnotherWayGetsANote(t *testing.T) {
+	key, err := corpora.ParseAnswers("key", []byte(`{"id":"a","events":[{"template":"sale","slots":{"date":[["06/03/2024"]]}},{"template":"Sale"}]}`))
+	require.NoError(t, err)
+	response, err := corpora.ParseAnswers("run", []byte(`{"id":"a","events":[{"template":"sale","slots":{"date":[{"text":"Wednesday","value":"2024-03-06"}]}}]}`))
+	require.NoError(t, err)
+	report, err := bySlots(key, response)
+	require.NoError(t, err)
+	assert.Equal(t, []string{
+		`templates of the key that the response never has, so their fills count as missed: "Sale"`,
+		`no fill of "date" matches; are they spelt alike? The key has such as ["06/03/2024"], and the response ["Wednesday" "2024-03-06"]`,
+	}, report.Notes)
 }
