@@ -4,19 +4,17 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/sluice-ie/sluice/internal/cascade"
 	"github.com/sluice-ie/sluice/internal/cascade/doc"
 	"github.com/sluice-ie/sluice/internal/patterns/classes"
+	"github.com/sluice-ie/sluice/internal/patterns/story"
 )
 
 // anchors indexes patterns by the words without which they cannot match.
 type anchors struct {
-	present classes.WordFilter // the keys of byWord, which spares most tokens the map
-	byWord  map[doc.Word][]anchor
-	open    []int // the patterns that are anchored on a built-in class
+	lists  [][]anchor
+	byWord doc.Table[int32] // which list; the first is empty
+	open   []int            // the patterns that are anchored on a built-in class
 }
-
-const filterBits = 1 << 16
 
 type anchor struct {
 	pattern int
@@ -37,32 +35,29 @@ func (p *pattern) required() []*classes.Class {
 	return p.sequence.Required()
 }
 
-func (p *pattern) mayFit(d *doc.Document, sentence int) bool {
-	span := d.Sentences[sentence].Tokens
+// mayFit reports, from its tokens alone, whether a sentence has the words that every match needs.
+func (p *pattern) mayFit(s *story.Story, sentence int) bool {
 	if p.clause != nil {
-		return p.clause.MayFit(d.Tokens[span.First:span.End])
+		return s.MayAllOccur(p.clause.Needs(), sentence)
 	}
-	return p.sequence.MayFit(d.Tokens[span.First:span.End])
+	return s.MayAllOccur(p.sequence.Needs(), sentence)
 }
 
 func (a *anchors) index(patterns []*pattern) {
-	a.present, a.byWord = classes.NewWordFilter(filterBits), map[doc.Word][]anchor{}
+	a.lists = make([][]anchor, 1)
 	for i, p := range patterns {
 		if p.anchor().IsOpen() {
 			a.open = append(a.open, i)
 			continue
 		}
 		for _, entry := range p.anchor().Cues() {
-			w := rarest(entry.Words)
-			a.present.Add(w)
-			a.byWord[w] = append(a.byWord[w], anchor{i, entry})
+			list := a.byWord.Edit(entry.Cue())
+			if *list == 0 {
+				*list, a.lists = int32(len(a.lists)), append(a.lists, nil)
+			}
+			a.lists[*list] = append(a.lists[*list], anchor{i, entry})
 		}
 	}
-}
-
-// rarest relies on the lexicon's being sorted by frequency. An unknown word has row 0, which wraps round to the rarest.
-func rarest(words []doc.Word) doc.Word {
-	return slices.MaxFunc(words, func(a, b doc.Word) int { return int(cascade.Lexicon().Row(a)-1) - int(cascade.Lexicon().Row(b)-1) })
 }
 
 // A hit is a pattern whose anchor a sentence has.
@@ -79,10 +74,7 @@ func (a *anchors) find(hits []hit, d *doc.Document) []hit {
 		for i := range tokens {
 			words, n := classes.Spellings(&tokens[i])
 			for _, w := range words[:n] {
-				if !a.present.MayHave(w) {
-					continue
-				}
-				for _, found := range a.byWord[w] {
+				for _, found := range a.lists[a.byWord.Of(w)] {
 					if len(found.entry.Words) == 1 {
 						hits = append(hits, hit{s, found.pattern, span.First + int32(i)})
 					} else if hasAll(tokens, found.entry.Words) {

@@ -53,7 +53,7 @@ type candidate struct {
 
 // NewExtractor makes an extractor for one worker.
 func (p *Pack) NewExtractor() *Extractor {
-	x := &Extractor{Weights: p.weights, pack: p, story: story.New(), found: make([][]candidate, len(p.templates))}
+	x := &Extractor{Weights: p.weights, pack: p, story: story.Over(p.index), found: make([][]candidate, len(p.templates))}
 	x.matcher = match.Matcher{Story: x.story, Through: p.through, Phrases: p.vocabulary.NewPhrases(x.story)}
 	x.story.Places, x.describer.Story = p.places, x.story
 	x.merger.Transition = func(s int) doc.Transition { return x.story.Utterance(s).Transition }
@@ -184,7 +184,7 @@ func (x *Extractor) tryHits(wanted func(p *pattern, sentence int) bool) {
 		p := x.pack.patterns[h.pattern]
 		again := p.sequence != nil && i > 0 && x.hits[i-1].pattern == h.pattern && x.hits[i-1].sentence == h.sentence
 		// A trace wants the misses, so it goes on where a word is plainly absent.
-		if !again && wanted(p, h.sentence) && (x.Trace != nil || p.mayFit(x.story.Doc, h.sentence)) {
+		if !again && wanted(p, h.sentence) && (x.Trace != nil || p.mayFit(x.story, h.sentence)) {
 			x.try(h)
 		}
 	}
@@ -207,7 +207,7 @@ func (x *Extractor) try(h hit) {
 		phrases = d.Phrases[at : at+1]
 	}
 	for _, phrase := range phrases {
-		if h.token != doc.None && h.token != phrase.Head || !p.clause.MayHead(d, phrase) {
+		if h.token != doc.None && h.token != phrase.Head || !p.clause.MayHead(x.story, phrase) {
 			continue
 		}
 		if found, ok := x.matcher.Clause(p.clause, phrase.Head); ok {

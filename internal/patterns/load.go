@@ -53,6 +53,7 @@ func loadLayer(top *layer) (*Pack, error) {
 	if err := l.err(); err != nil {
 		return nil, err
 	}
+	l.pack.index = l.classes.Index()
 	return l.pack, nil
 }
 

@@ -102,7 +102,7 @@ func (l *loader) compilePlaces() {
 func (l *loader) addPlaces(list *corpora.TOML, from *layer) {
 	own, container := &l.pack.places, l.placeNamed(list)
 	if own.Names == nil {
-		own.Names, own.Within = classes.New(""), map[string][]doc.PlaceID{}
+		own.Names, own.Within = l.classes.New(""), map[string][]doc.PlaceID{}
 		for _, builtIn := range []string{"location", "name.location", "name.any"} {
 			l.classes.Declare(builtIn).Include(own.Names)
 		}
@@ -152,7 +152,7 @@ func (l *loader) compileThrough() {
 			}
 			preposition := entry.Text[blank+1:]
 			if nouns[preposition] == nil {
-				prepositions, nouns[preposition] = append(prepositions, preposition), classes.New("")
+				prepositions, nouns[preposition] = append(prepositions, preposition), l.classes.New("")
 				class, err := l.classes.Union([]notation.Term{{Text: preposition, At: blank + 1}})
 				l.failIn(entry, err)
 				l.pack.through = append(l.pack.through, match.Through{Nouns: nouns[preposition], Prepositions: class})

@@ -6,6 +6,8 @@ import (
 	"path"
 
 	"github.com/sluice-ie/sluice/internal/patterns/story"
+
+	"github.com/sluice-ie/sluice/internal/patterns/classes"
 )
 
 // JSONSchema describes pack files to editors.
@@ -34,7 +36,7 @@ func (p *Pack) Rules() (rules []Rule) {
 // ClassesOf lists the pack's own classes that have some words as an entry.
 func (p *Pack) ClassesOf(words string) (names []string) {
 	for _, d := range p.declared {
-		if _, ok := d.class.Lists(words); ok {
+		if _, ok := classes.NewView(p.index).Lists(d.class, words); ok {
 			names = append(names, d.class.Name)
 		}
 	}

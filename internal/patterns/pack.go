@@ -11,6 +11,7 @@ import (
 	"sync"
 
 	"github.com/sluice-ie/sluice/internal/corpora"
+	"github.com/sluice-ie/sluice/internal/patterns/classes"
 	"github.com/sluice-ie/sluice/internal/patterns/formula"
 	"github.com/sluice-ie/sluice/internal/patterns/match"
 	"github.com/sluice-ie/sluice/internal/patterns/story"
@@ -31,6 +32,7 @@ type Pack struct {
 	declared    []declaration // its own classes
 	lists       []listFile
 	anchors     anchors
+	index       *classes.Index
 	formulas    *formula.Compiler
 	examples    []example
 	layers      []*layer     // the packs that it extends, and then its own

@@ -27,6 +27,7 @@ func (q Query) Compile() (pack *Pack, err error) {
 	pack = &Pack{Name: "search", vocabulary: match.Vocabulary{Classes: classes.NewTable()}}
 	if base := q.Classes; base != nil {
 		pack.vocabulary, pack.through, pack.places = base.vocabulary, base.through, base.places
+		pack.vocabulary.Classes = base.vocabulary.Classes.Clone()
 	}
 	t := &template{Schema: &templates.Schema{Name: "match", Merge: templates.NoMerging}}
 	p := &pattern{name: "search", template: t}
@@ -54,6 +55,7 @@ func (q Query) Compile() (pack *Pack, err error) {
 	}
 	pack.templates, pack.patterns = []*template{t}, []*pattern{p}
 	pack.anchors.index(pack.patterns)
+	pack.index = pack.vocabulary.Classes.Index()
 	return pack, nil
 }
 

@@ -112,8 +112,12 @@ const noAnchor = "no sentence has "
 // whyUntried says why the matcher never began on a pattern.
 func (x *Extractor) whyUntried(p *pattern) string {
 	d := x.story.Doc
+	var opens doc.Table[bool]
+	for _, entry := range p.anchor().Cues() {
+		*opens.Edit(entry.Words[0]) = !p.anchor().IsOpen()
+	}
 	for i := range int32(len(d.Tokens)) {
-		if !p.anchor().IsOpen() && p.anchor().MayOccur(d.Tokens[i:i+1]) && !d.Sentences[d.SentenceOf(i)].Dateline {
+		if words, n := classes.Spellings(&d.Tokens[i]); slices.ContainsFunc(words[:n], opens.Of) && !d.Sentences[d.SentenceOf(i)].Dateline {
 			x.story.Chunk(d.SentenceOf(i))
 			phrase := d.PhraseAt(i)
 			return fmt.Sprintf("%q is read as %s in the %s %q, which the pattern's %q does not fit",

@@ -45,7 +45,7 @@ func (r *Resolver) isMinded(p *mention) bool {
 		return false
 	}
 	verb := r.d.ClauseAt(p.governor)
-	return verb.Form == doc.Active && (mindedVerbs[verb.Lemma] || speechVerbs[verb.Lemma] && verb.Lemma != goOn)
+	return verb.Form == doc.Active && (mindedVerbs.Has(verb.Lemma) || speechVerbs.Has(verb.Lemma) && verb.Lemma != goOn)
 }
 
 // The object of these is often a whole clause, or nothing: "they did it", "she denied it".
@@ -54,7 +54,7 @@ var vagueVerbs = doc.Words("be do make get have take put say call know believe d
 // suitsVerb reports whether c is just the sort of thing that p's verb calls for.
 func (r *Resolver) suitsVerb(p, c *mention) bool {
 	if p.role == object {
-		return concrete[c.sense] && c.position != inside && !vagueVerbs[r.d.ClauseAt(p.governor).Lemma]
+		return concrete[c.sense] && c.position != inside && !vagueVerbs.Has(r.d.ClauseAt(p.governor).Lemma)
 	}
 	return r.isMinded(p) && (c.company || c.form == pronoun || c.form == named && c.position == opening && c.fullest.kind != doc.Person)
 }
@@ -69,7 +69,7 @@ func (r *Resolver) speaksOfItself(p *mention) *mention {
 	if r.wordAt(p, verb) != 0 && r.d.Tokens[verb].Tag == doc.IN && verb < p.head-1 {
 		verb--
 	}
-	if p.class != it || !p.role.isSubject() || r.wordAt(p, verb) == 0 || !speechVerbs[r.d.Tokens[verb].Verb] {
+	if p.class != it || !p.role.isSubject() || r.wordAt(p, verb) == 0 || !speechVerbs.Has(r.d.Tokens[verb].Verb) {
 		return nil
 	}
 	saying, said := r.d.ClauseAt(verb), r.d.ClauseAt(p.governor)
@@ -80,7 +80,7 @@ func (r *Resolver) speaksOfItself(p *mention) *mention {
 	if c == nil || c.head >= p.head {
 		return nil
 	}
-	if c.class == it || c.form == named && r.settle(c).fullest.kind != doc.Person || organizationNouns[r.d.Tokens[c.head].Word] {
+	if c.class == it || c.form == named && r.settle(c).fullest.kind != doc.Person || organizationNouns.Has(r.d.Tokens[c.head].Word) {
 		return c
 	}
 	return nil
@@ -143,7 +143,7 @@ func (r *Resolver) isSubjectOf(c, p *mention) bool {
 
 func (r *Resolver) caseOf(p *mention) pronounCase {
 	t := &r.d.Tokens[p.head]
-	switch c := pronouns[t.Word].pronounCase; {
+	switch c := pronouns.Of(t.Word).pronounCase; {
 	case t.Tag == doc.PRPS:
 		return possessive
 	case p.class == it && c == nominative && !p.role.isSubject():

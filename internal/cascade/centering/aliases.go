@@ -33,7 +33,7 @@ func (r *Resolver) alias(m *mention) *mention {
 	bestLikeness, rival := unlike, false
 	words := r.core(m)
 	for i := words.First; i < words.End && bestLikeness < same; i++ {
-		if i > words.First && (m.kind != doc.Person || connectives[r.d.Tokens[i].Word] || r.d.Tokens[i].Shape == doc.Initial) {
+		if i > words.First && (m.kind != doc.Person || connectives.Has(r.d.Tokens[i].Word) || r.d.Tokens[i].Shape == doc.Initial) {
 			continue
 		}
 		for _, use := range r.earlierUses(i, new([maxRepeats]int32)) {
@@ -75,7 +75,7 @@ func (r *Resolver) nameOver(i int32) *mention {
 // core is a name without its legal form.
 func (r *Resolver) core(m *mention) doc.Range {
 	words := m.words
-	for words.Len() > 1 && m.kind != doc.Person && legalForms[r.d.Tokens[words.End-1].Word] {
+	for words.Len() > 1 && m.kind != doc.Person && legalForms.Has(r.d.Tokens[words.End-1].Word) {
 		words.End--
 	}
 	return words
@@ -132,7 +132,7 @@ func (r *Resolver) startsWith(long, short doc.Range) bool {
 // shortensPerson reports whether short has only words of long, or their
 // initials, in order. So either of two surnames will do, or both.
 func (r *Resolver) shortensPerson(long, short doc.Range) bool {
-	if short.Len() > 1 && generations[r.d.Tokens[long.End-1].Word] && !generations[r.d.Tokens[short.End-1].Word] {
+	if short.Len() > 1 && generations.Has(r.d.Tokens[long.End-1].Word) && !generations.Has(r.d.Tokens[short.End-1].Word) {
 		return false // the father
 	}
 	at, spelled := short.First, false
@@ -171,7 +171,7 @@ func (r *Resolver) isAcronym(m *mention) bool {
 // glossedBy is the name just before m in "Name (ACRONYM)" and "ACRONYM (Name)", or nil.
 // The letters need not fit, since the name may be a translation.
 func (r *Resolver) glossedBy(m *mention) *mention {
-	if !openBrackets[r.wordAt(m, m.words.First-1)] || !closeBrackets[r.wordAfter(m)] || r.wordAt(m, m.words.First-2) == 0 {
+	if !openBrackets.Has(r.wordAt(m, m.words.First-1)) || !closeBrackets.Has(r.wordAfter(m)) || r.wordAt(m, m.words.First-2) == 0 {
 		return nil
 	}
 	c := r.nameOver(m.words.First - 2)
@@ -210,7 +210,7 @@ func (r *Resolver) spell(letters string, i, limit int32) int32 {
 		if letter == '.' {
 			continue
 		}
-		for at < limit && r.initial(at) != letter|0x20 && connectives[r.d.Tokens[at].Word] {
+		for at < limit && r.initial(at) != letter|0x20 && connectives.Has(r.d.Tokens[at].Word) {
 			at++
 		}
 		if at == limit || r.initial(at) != letter|0x20 {

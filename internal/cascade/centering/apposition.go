@@ -16,7 +16,7 @@ var neverOrganizations = [doc.NumSenses]bool{
 
 // isIntroduced reports whether what precedes a name allows it to spell out a description.
 func (r *Resolver) isIntroduced(name *mention) bool {
-	return name.position != inside && introducers[r.wordBefore(name)]
+	return name.position != inside && introducers.Has(r.wordBefore(name))
 }
 
 // canDescribe reports whether a description is the sort of thing that a name names.
@@ -54,7 +54,7 @@ func (r *Resolver) appose(m *mention) {
 
 func (r *Resolver) hostOf(m *mention) *mention {
 	before := r.wordBefore(m)
-	if !introducers[before] || r.wordAt(m, m.group.First-2) == 0 {
+	if !introducers.Has(before) || r.wordAt(m, m.group.First-2) == 0 {
 		return nil
 	}
 	neighbour := r.mentionAt(m.group.First - 2)
@@ -64,7 +64,7 @@ func (r *Resolver) hostOf(m *mention) *mention {
 			return neighbour // the town of Tarma
 		}
 		return nil
-	case namingVerbs[r.d.Tokens[m.group.First-2].Verb] && before == as:
+	case namingVerbs.Has(r.d.Tokens[m.group.First-2].Verb) && before == as:
 		return r.namedBy(m.group.First-2, m)
 	case before == as:
 		return nil
@@ -88,7 +88,7 @@ func (r *Resolver) hostOf(m *mention) *mention {
 
 // namesLevel tells "the city of Lima" from "the capital of Peru".
 func (r *Resolver) namesLevel(m, place *mention) bool {
-	level, named := placeNouns[r.d.Tokens[m.head].Word], places.LevelOf(r.d.NameAt(place.head).Place)
+	level, named := placeNouns.Of(r.d.Tokens[m.head].Word), places.LevelOf(r.d.NameAt(place.head).Place)
 	if level == places.TownLevel && r.d.Tokens[m.head].Word == capital {
 		return named == level
 	}
@@ -137,7 +137,7 @@ func (r *Resolver) renames(host, m *mention) bool {
 		return false
 	case m.form == named:
 		// After a comma, a place is more often an address and an organisation an employer.
-		return canDescribe(host, m) && (m.kind != doc.Location || placeNouns[r.d.Tokens[host.head].Word] != places.NoLevel) &&
+		return canDescribe(host, m) && (m.kind != doc.Location || placeNouns.Of(r.d.Tokens[host.head].Word) != places.NoLevel) &&
 			(m.kind != doc.Organization || host.company || !host.human)
 	}
 	// "Acme, a maker of pumps" is no person, but "Acme, the chairman" is no company.

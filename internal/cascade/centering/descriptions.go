@@ -28,14 +28,14 @@ func (r *Resolver) described(m *mention) *mention {
 		return repeated
 	}
 	switch {
-	case organizationNouns[head.Word]:
+	case organizationNouns.Has(head.Word):
 		return r.organization(m, repeated)
 	case repeated != nil:
-	case personNouns[head.Word] || m.human && r.givesAge(m) || head.Word == old:
+	case personNouns.Has(head.Word) || m.human && r.givesAge(m) || head.Word == old:
 		return r.mostSalient(m, func(c *mention) bool { return c.kind == doc.Person && !m.gender.clashes(r.settle(c).entityGender) })
-	case placeNouns[head.Word] == places.TownLevel && head.Word != capital, placeNouns[head.Word] == places.CountryLevel:
+	case placeNouns.Of(head.Word) == places.TownLevel && head.Word != capital, placeNouns.Of(head.Word) == places.CountryLevel:
 		return r.mostSalient(m, func(c *mention) bool {
-			return c.kind == doc.Location && places.LevelOf(r.d.NameAt(c.head).Place) == placeNouns[head.Word]
+			return c.kind == doc.Location && places.LevelOf(r.d.NameAt(c.head).Place) == placeNouns.Of(head.Word)
 		})
 	}
 	return repeated
@@ -81,7 +81,7 @@ func (r *Resolver) actsOn(c, m *mention) bool {
 // isRestricted reports whether a description says for itself which one it means: "the company that makes them".
 func (r *Resolver) isRestricted(m *mention) bool {
 	for i := m.group.First; i < m.head; i++ {
-		if contrasts[r.d.Tokens[i].Word] || r.d.Tokens[i].Tag == doc.JJS {
+		if contrasts.Has(r.d.Tokens[i].Word) || r.d.Tokens[i].Tag == doc.JJS {
 			return true
 		}
 	}
@@ -230,13 +230,13 @@ func (r *Resolver) Members(head int32) (first, second int32) {
 
 func (r *Resolver) countsTwo(m *mention) bool {
 	return r.wordAt(m, m.group.First) == both || r.wordAt(m, m.group.First+1) == two ||
-		m.group.Len() == 2 && organizationNouns[r.d.Tokens[m.head].Noun]
+		m.group.Len() == 2 && organizationNouns.Has(r.d.Tokens[m.head].Noun)
 }
 
 // lastTwo finds the two names of m's sort in the nearest sentences, unless there are more.
 func (r *Resolver) lastTwo(m *mention) (first, second int32) {
 	kind := doc.Person
-	if m.sense != doc.PersonSense || organizationNouns[r.d.Tokens[m.head].Noun] {
+	if m.sense != doc.PersonSense || organizationNouns.Has(r.d.Tokens[m.head].Noun) {
 		kind = doc.Organization
 	}
 	var a, b *mention

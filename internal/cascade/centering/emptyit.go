@@ -17,23 +17,23 @@ var (
 
 // isEmpty reports whether "it", in a parsed sentence, only holds a place: "it rained", "it is clear that".
 func (r *Resolver) isEmpty(p *mention) bool {
-	if p.governor == doc.None || pronouns[r.d.Tokens[p.head].Word].pronounCase != nominative {
+	if p.governor == doc.None || pronouns.Of(r.d.Tokens[p.head].Word).pronounCase != nominative {
 		return false
 	}
-	if r.wordBefore(p) != 0 && judgingVerbs[r.d.Tokens[p.head-1].Verb] {
+	if r.wordBefore(p) != 0 && judgingVerbs.Has(r.d.Tokens[p.head-1].Verb) {
 		return r.judgesClause(p, p.head+1)
 	}
 	c := r.d.ClauseAt(p.governor)
 	next := max(p.governor, p.head) + 1
 	switch word := r.wordAt(p, next); {
-	case weatherVerbs[c.Lemma]:
+	case weatherVerbs.Has(c.Lemma):
 		return true
 	case c.Form == doc.Passive:
-		return opinionVerbs[c.Lemma] && clauseOpeners[word] && word != to
-	case raisingVerbs[c.Lemma] && clauseOpeners[word] && word != to:
+		return opinionVerbs.Has(c.Lemma) && clauseOpeners.Has(word) && word != to
+	case raisingVerbs.Has(c.Lemma) && clauseOpeners.Has(word) && word != to:
 		return true
 	}
-	return copulas[c.Lemma] && r.judgesClause(p, next)
+	return copulas.Has(c.Lemma) && r.judgesClause(p, next)
 }
 
 // judgesClause reports whether the words from token next on are like "too early to" or "clear that".
@@ -41,11 +41,11 @@ func (r *Resolver) judgesClause(p *mention, next int32) bool {
 	for r.wordAt(p, next) != 0 && r.d.Tokens[next].Tag.IsAdverb() {
 		next++
 	}
-	if r.wordAt(p, next) == 0 || !r.d.Tokens[next].Tag.IsAdjective() || personalAdjectives[r.d.Tokens[next].Word] {
+	if r.wordAt(p, next) == 0 || !r.d.Tokens[next].Tag.IsAdjective() || personalAdjectives.Has(r.d.Tokens[next].Word) {
 		return false
 	}
 	if r.wordAt(p, next+1) == forWord && r.wordAt(p, next+2) != 0 { // hard for the miners to leave
 		return r.wordAt(p, r.d.PhraseAt(next+2).Tokens.End) == to
 	}
-	return clauseOpeners[r.wordAt(p, next+1)]
+	return clauseOpeners.Has(r.wordAt(p, next+1))
 }

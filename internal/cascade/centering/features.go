@@ -135,7 +135,7 @@ func (r *Resolver) describeNothing(s *sheet, p *mention, candidates []candidate)
 	grammatical := uint32(r.caseOf(p))
 	s.ask(grammatical)
 	s.ask(scale(likely))
-	s.ask(grammatical, bit(p.governor != doc.None && copulas[r.d.ClauseAt(p.governor).Lemma]))
+	s.ask(grammatical, bit(p.governor != doc.None && copulas.Has(r.d.ClauseAt(p.governor).Lemma)))
 	s.ask(uint32(p.role), complement, result)
 	s.ask(grammatical, r.verbOf(p))
 	s.ask(r.context(p, p.head-1))
@@ -208,7 +208,7 @@ func (r *Resolver) describeMention(s *sheet, p *mention, c *candidate) {
 
 	var commands, clausemate, verb, speaks, depth uint32
 	if distance <= 2 && m.governor != doc.None {
-		verb, speaks = r.verbOf(m), bit(speechVerbs[r.d.ClauseAt(m.governor).Lemma])
+		verb, speaks = r.verbOf(m), bit(speechVerbs.Has(r.d.ClauseAt(m.governor).Lemma))
 		for at := m.governor; at != doc.None && depth < 4; at = r.above(at) {
 			depth++
 		}

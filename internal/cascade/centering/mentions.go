@@ -147,7 +147,7 @@ func positionOf(d *doc.Document, phrases []doc.Phrase, i int) position {
 		return elsewhere
 	}
 	switch before := &phrases[i-1]; {
-	case before.Kind == doc.Preposition && (!verbNext || !subordinators[d.Tokens[before.Head].Word]):
+	case before.Kind == doc.Preposition && (!verbNext || !subordinators.Has(d.Tokens[before.Head].Word)):
 		return afterPreposition
 	case verbNext:
 		return beforeVerb
@@ -181,8 +181,8 @@ func (r *Resolver) addMentions(s int, p doc.Phrase, at position) {
 				continue
 			}
 			r.readName(&m, name.Tokens, name.Kind)
-		case name == nil && (heads || t.Tag == doc.PRPS || t.Tag == doc.PRP) && pronouns[t.Word].class != noClass:
-			m.class = pronouns[t.Word].class
+		case name == nil && (heads || t.Tag == doc.PRPS || t.Tag == doc.PRP) && pronouns.Of(t.Word).class != noClass:
+			m.class = pronouns.Of(t.Word).class
 			m.plural, m.human, m.gender = m.class == they || m.class == we, m.class != it, m.class.gender()
 		case !heads || r.isValue(i) || t.Tag == doc.EX || t.Tag == doc.WDT || t.Tag == doc.WP:
 			continue
@@ -208,19 +208,19 @@ func (r *Resolver) isUnlistedName(i int32) bool {
 func (r *Resolver) isTitle(i int32) bool {
 	t := &r.d.Tokens[i]
 	entry := r.lexicon.Of(t)
-	return genders[t.Word] != noGender || entry.Sense == doc.PersonSense && entry.Flags&lexicon.CommonName == 0
+	return genders.Of(t.Word) != noGender || entry.Sense == doc.PersonSense && entry.Flags&lexicon.CommonName == 0
 }
 
 func (r *Resolver) readName(m *mention, words doc.Range, kind doc.Kind) {
 	m.form, m.words, m.kind, m.sense = named, words, kind, kind.Sense()
 	m.human, m.company = kind == doc.Person, kind == doc.Organization
-	m.plural = kind != doc.Person && (r.d.Tokens[m.head].Tag.IsPlural() || pluralWords[r.d.Tokens[m.head].Word])
+	m.plural = kind != doc.Person && (r.d.Tokens[m.head].Tag.IsPlural() || pluralWords.Has(r.d.Tokens[m.head].Word))
 	if kind == doc.Organization || kind == doc.Location && words.Len() > 1 {
 		return
 	}
 	for i := words.First; i >= max(m.group.First, words.First-2) && m.gender == noGender; i-- {
 		if i < m.head {
-			m.gender = genders[r.d.Tokens[i].Word]
+			m.gender = genders.Of(r.d.Tokens[i].Word)
 		}
 	}
 	if m.gender != noGender {
@@ -247,12 +247,12 @@ func genderOfFirstName(flags lexicon.Flags) gender {
 func (r *Resolver) readDescription(m *mention) {
 	t, opener := &r.d.Tokens[m.head], &r.d.Tokens[m.group.First]
 	entry := r.lexicon.Of(t)
-	m.words, m.sense, m.gender = m.group, entry.Sense, genders[t.Word]
-	m.plural = t.Tag.IsPlural() || t.Tag == doc.CD && t.Word != one || pluralWords[t.Word]
+	m.words, m.sense, m.gender = m.group, entry.Sense, genders.Of(t.Word)
+	m.plural = t.Tag.IsPlural() || t.Tag == doc.CD && t.Word != one || pluralWords.Has(t.Word)
 	m.human = m.sense == doc.PersonSense || entry.Flags&lexicon.MayBePerson != 0 || m.gender != noGender
-	m.company = m.sense == doc.OrganizationSense || entry.Flags&lexicon.MayBeCompany != 0 || organizationNouns[t.Noun]
+	m.company = m.sense == doc.OrganizationSense || entry.Flags&lexicon.MayBeCompany != 0 || organizationNouns.Has(t.Noun)
 	switch {
-	case m.group.Len() > 1 && definiteOpeners[opener.Word]:
+	case m.group.Len() > 1 && definiteOpeners.Has(opener.Word):
 		m.form = definite
 	case opener.Tag == doc.PRPS || m.group.First > r.d.Sentences[m.sentence].Tokens.First && r.d.Tokens[m.group.First-1].Tag == doc.POS:
 		m.form = possessed

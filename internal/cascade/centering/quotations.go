@@ -91,7 +91,7 @@ func (r *Resolver) speaker(m *mention) *mention {
 	sentences := r.d.Sentences
 	for s := m.sentence; s >= max(0, m.sentence-recent) && sentences[s].Paragraph == sentences[m.sentence].Paragraph; s-- {
 		for i := sentences[s].Tokens.First; i < sentences[s].Tokens.End; i++ {
-			if speechVerbs[r.d.Tokens[i].Verb] && r.quotationAt(i) == doc.None {
+			if speechVerbs.Has(r.d.Tokens[i].Verb) && r.quotationAt(i) == doc.None {
 				if speaker := r.subjectOfSaying(s, i); speaker != nil {
 					return speaker
 				}

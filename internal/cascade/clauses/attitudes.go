@@ -42,8 +42,8 @@ var attitudeLists = map[attitude]string{
 	denies | onlyClauses: `avoid refuse decline denial refusal false untrue reject`,
 }
 
-var attitudes = sync.OnceValue(func() map[doc.Word]attitude {
-	table := map[doc.Word]attitude{}
+var attitudes = sync.OnceValue(func() *doc.Table[attitude] {
+	table := new(doc.Table[attitude])
 	for a, list := range attitudeLists {
 		for entry := range strings.FieldsSeq(list) {
 			word, second, two := strings.Cut(entry, "_")
@@ -51,7 +51,7 @@ var attitudes = sync.OnceValue(func() map[doc.Word]attitude {
 			if two {
 				key = key.Then(doc.WordOf(second))
 			}
-			table[key] = a
+			*table.Edit(key) = a
 		}
 	}
 	return table

@@ -53,7 +53,7 @@ func (r *Reader) addWord(role doc.Role, head int32) {
 func (r *Reader) addActors(c *doc.Clause) {
 	agent, verb := r.agentOf(c.Predicate), c.Governor
 	if relation := r.node(r.firstConjunct(c.Predicate)).relation; verb != doc.None && r.isVerb(verb) && (relation == object || relation == subject) {
-		light, passive := lightVerbs[r.d.ClauseAt(verb).Lemma], r.d.ClauseAt(verb).Form == doc.Passive
+		light, passive := lightVerbs.Has(r.d.ClauseAt(verb).Lemma), r.d.ClauseAt(verb).Form == doc.Passive
 		// An active verb has no use for "by the army", so that is its object's.
 		if agent == doc.None && (passive && light && relation == subject || !passive && relation == object && r.namesEvent(c.Predicate)) {
 			agent = r.agentOf(verb)

@@ -38,6 +38,14 @@ func (r *Reader) parent(i int32) int32 { return r.node(i).parent }
 
 func (r *Reader) token(i int32) *doc.Token { return &r.d.Tokens[i] }
 
+// wordAt is the word of token i, or 0 past the end of the sentence.
+func (r *Reader) wordAt(i int32) doc.Word {
+	if i >= r.sentence.Tokens.End {
+		return 0
+	}
+	return r.token(i).Word
+}
+
 // link lifts the derivation from words to phrases, and finds each head's relation and children.
 func (r *Reader) link(phrases []doc.Phrase) {
 	r.nodes = append(r.nodes[:0], make([]node, r.sentence.Tokens.Len())...)

@@ -23,7 +23,7 @@ func (r *Reader) completesNoun(before, p *doc.Phrase) bool {
 	parent := r.parent(p.Head)
 	return r.token(p.Tokens.First).Tag == doc.TO &&
 		parent != doc.None && parent < before.Head && r.d.Links[r.node(p.Head).lead].Operation != doc.Substitution &&
-		attitudes()[r.token(before.Head).Lemma()] != neutral && r.isUnder(before.Head, parent)
+		attitudes().Of(r.token(before.Head).Lemma()) != neutral && r.isUnder(before.Head, parent)
 }
 
 // isUnder reports whether head i is below another, by way of the heads between them, which are linked already.
@@ -70,7 +70,7 @@ func (r *Reader) isListedNoun(i int32) bool {
 // looseObject finds what a verb of transfer gives where the parser has only hung it nearby: "fined Ann Lee [$500]", "was fined [$500]".
 func (r *Reader) looseObject(c *doc.Clause, object int32) int32 {
 	next := max(object, c.Predicate) + 1
-	if !transfers[c.Lemma] || (object == doc.None) != (c.Form == doc.Passive) || object != doc.None && object < c.Predicate || next == r.sentence.Tokens.End {
+	if !transfers.Has(c.Lemma) || (object == doc.None) != (c.Form == doc.Passive) || object != doc.None && object < c.Predicate || next == r.sentence.Tokens.End {
 		return doc.None
 	}
 	p := r.d.PhraseAt(next)
@@ -101,7 +101,7 @@ func (r *Reader) personBefore(link, host int32) int32 {
 	if near > host && r.token(near).Tag == doc.Comma {
 		near--
 	}
-	if personalRelatives[r.token(link).Word] && near > host && r.d.PhraseAt(near).Head == near && r.isNoun(near) && r.mayBeAgent(near) &&
+	if personalRelatives.Has(r.token(link).Word) && near > host && r.d.PhraseAt(near).Head == near && r.isNoun(near) && r.mayBeAgent(near) &&
 		!r.mayBeAgent(host) && r.senseOf(host) != doc.GroupSense && r.senseOf(near) != doc.LocationSense {
 		return near
 	}

@@ -56,7 +56,7 @@ func (r *Reader) isInfinitive(c *doc.Clause) bool {
 		return false
 	}
 	first, _ := r.auxiliaries(c.Predicate)
-	return first != doc.None && r.token(first).Tag == doc.TO && r.token(first+1).Verb != have
+	return first != doc.None && r.token(first).Tag == doc.TO && (first+1 == r.sentence.Tokens.End || r.token(first+1).Verb != have)
 }
 
 // attitudeTowards gives the clause that governs c, if any, and its attitude to c.
@@ -105,14 +105,14 @@ func (r *Reader) attitudeOf(governor *doc.Clause, arg doc.Arg) attitude {
 		word = going
 	}
 	for _, second := range [...]doc.Word{governor.Particle, arg.Preposition} {
-		if how := table[word.Then(second)]; second != 0 && how != neutral {
+		if how := table.Of(word.Then(second)); second != 0 && how != neutral {
 			return how
 		}
 	}
 	if arg.Role == doc.Prepositional && (governor.Form != doc.Nominal || arg.Preposition != of) {
 		return neutral
 	}
-	return table[word]
+	return table.Of(word)
 }
 
 // speakerOf is who speaks in a clause of reporting.
@@ -138,7 +138,7 @@ func (r *Reader) ownSource(c *doc.Clause) int32 {
 			return arg.Head
 		}
 		if arg.Role == doc.Adverbial && arg.Marker == doc.None && r.isFinite(arg.Head) {
-			if aside := r.d.ClauseAt(arg.Head); attitudes()[aside.Lemma] == reports|onlyClauses && r.argument(aside, doc.Complement) == doc.None {
+			if aside := r.d.ClauseAt(arg.Head); attitudes().Of(aside.Lemma) == reports|onlyClauses && r.argument(aside, doc.Complement) == doc.None {
 				return r.argument(aside, doc.Subject)
 			}
 		}
@@ -154,17 +154,17 @@ func (r *Reader) ownStatus(c *doc.Clause) doc.Status {
 	v, status := c.Predicate, doc.Occurred
 	first, _ := r.auxiliaries(v)
 	if first != doc.None && r.token(first).Tag == doc.MD {
-		status = modalStatuses[r.token(first).Word]
+		status = modalStatuses.Of(r.token(first).Word)
 	}
 	// A conjunct that shares an auxiliary shares its "not".
-	if first != doc.None && negations[r.token(first+1).Word] && !exceptions[r.token(first+2).Word] {
+	if first != doc.None && r.negates(first+1) {
 		return doc.Negated
 	}
 	for i := range r.helpers(v) {
-		switch word := r.token(i).Word; {
-		case negations[word] && (i+1 == r.sentence.Tokens.End || !exceptions[r.token(i+1).Word]):
+		switch {
+		case r.negates(i):
 			return doc.Negated
-		case hedges[word]:
+		case hedges.Has(r.token(i).Word):
 			status = doc.Possible
 		}
 	}
@@ -172,20 +172,24 @@ func (r *Reader) ownStatus(c *doc.Clause) doc.Status {
 		switch {
 		case arg.Role <= doc.Object && !arg.Conjunct && r.isNone(arg.Head):
 			return doc.Negated
-		case arg.Role == doc.Adverbial && linkStatuses[arg.Preposition] == doc.Possible && status == doc.Planned:
+		case arg.Role == doc.Adverbial && linkStatuses.Of(arg.Preposition) == doc.Possible && status == doc.Planned:
 			status = doc.Possible
 		}
 	}
-	if status == doc.Planned && invertedConditions[r.token(r.sentence.Tokens.First).Word] {
+	if status == doc.Planned && invertedConditions.Has(r.token(r.sentence.Tokens.First).Word) {
 		status = doc.Possible
 	}
 	top := r.firstConjunct(v)
 	if above := r.parent(top); above != doc.None && r.isLink(above) {
-		status = max(status, linkStatuses[r.token(above).Word])
+		status = max(status, linkStatuses.Of(r.token(above).Word))
 	} else if above == doc.None && r.isQuestion() {
 		status = max(status, doc.Possible)
 	}
 	return status
+}
+
+func (r *Reader) negates(i int32) bool {
+	return negations.Has(r.wordAt(i)) && !exceptions.Has(r.wordAt(i+1))
 }
 
 func (r *Reader) nounStatus(c *doc.Clause) doc.Status {
@@ -195,7 +199,7 @@ func (r *Reader) nounStatus(c *doc.Clause) doc.Status {
 	status := doc.Occurred
 	for _, arg := range r.d.ArgsOf(c) {
 		if arg.Role == doc.Modifier {
-			status = max(status, adjectiveStatuses[r.token(arg.Head).Word])
+			status = max(status, adjectiveStatuses.Of(r.token(arg.Head).Word))
 		}
 	}
 	return status
@@ -204,7 +208,7 @@ func (r *Reader) nounStatus(c *doc.Clause) doc.Status {
 // isNone reports whether a noun group says that there is no such thing: no one, no bomb.
 func (r *Reader) isNone(noun int32) bool {
 	first := r.d.PhraseAt(noun).Tokens.First
-	return r.node(r.d.PhraseAt(noun).Head).anchor != ltag.V && noneWords[r.token(first).Word] &&
+	return r.node(r.d.PhraseAt(noun).Head).anchor != ltag.V && noneWords.Has(r.token(first).Word) &&
 		(first == noun || r.token(first+1).Tag != doc.JJR) // no fewer than ten
 }
 

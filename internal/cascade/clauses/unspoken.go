@@ -73,7 +73,7 @@ func (r *Reader) frontedFor(v int32) int32 {
 // continuesVerb reports whether v is the infinitive in "agreed on Monday [to buy]", however the parser has attached it.
 func (r *Reader) continuesVerb(v int32) bool {
 	above := r.parent(v)
-	return above != doc.None && above < v && r.isVerb(v) && r.isVerb(above) && catenatives[r.token(above).Verb] &&
+	return above != doc.None && above < v && r.isVerb(v) && r.isVerb(above) && catenatives.Has(r.token(above).Verb) &&
 		r.token(r.d.PhraseAt(v).Tokens.First).Tag == doc.TO
 }
 
@@ -81,7 +81,7 @@ func (r *Reader) continuesVerb(v int32) bool {
 func (r *Reader) frontsNoun(link int32) bool {
 	if r.token(link).Word == that {
 		host := r.parent(link)
-		return r.node(link).anchor == ltag.Wh || r.node(link).tree.Kind == ltag.Modifier && host != doc.None && attitudes()[r.token(host).Lemma()] == neutral
+		return r.node(link).anchor == ltag.Wh || r.node(link).tree.Kind == ltag.Modifier && host != doc.None && attitudes().Of(r.token(host).Lemma()) == neutral
 	}
 	return r.node(link).anchor != ltag.P && r.token(link).Tag != doc.WRB && r.node(link).tree.Has(ltag.WHNP, ltag.Inner, ltag.NoFunction)
 }
@@ -101,7 +101,7 @@ func (r *Reader) gapFiller(v, surface int32) int32 {
 		return fronted
 	}
 	// The supertagger often misses a gap, but the noun must stand for something, unless it is "the day [he died]".
-	if sense := r.senseOf(fronted); sense == doc.TimeSense || circumstances[r.token(fronted).Lemma()] || r.hasComplement(v) ||
+	if sense := r.senseOf(fronted); sense == doc.TimeSense || circumstances.Has(r.token(fronted).Lemma()) || r.hasComplement(v) ||
 		r.child(v, subject) == doc.None && !r.continuesVerb(v) {
 		return doc.None
 	}
@@ -121,14 +121,14 @@ func (r *Reader) controllerOf(v int32) int32 {
 	}
 	takesObject := r.node(v).relation == complement
 	for r.isLink(above) || r.d.Links[above].Clause == doc.None && r.child(above, subject) == doc.None {
-		takesObject = r.isLink(above) && objectPrepositions[r.token(above).Word]
+		takesObject = r.isLink(above) && objectPrepositions.Has(r.token(above).Word)
 		if above = r.parent(r.firstConjunct(above)); above == doc.None {
 			return doc.None
 		}
 	}
 	switch {
 	case r.isVerb(above):
-		if direct, _ := r.objectsOf(above); takesObject && direct != doc.None && direct != v && !subjectControllers[r.d.ClauseAt(above).Lemma] {
+		if direct, _ := r.objectsOf(above); takesObject && direct != doc.None && direct != v && !subjectControllers.Has(r.d.ClauseAt(above).Lemma) {
 			return direct
 		}
 		return r.surfaceSubject(above)

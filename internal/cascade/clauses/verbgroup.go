@@ -85,9 +85,9 @@ func (r *Reader) readVerbGroup(c *doc.Clause) {
 	if first != doc.None {
 		lead = r.token(first)
 	}
-	perfect := first != doc.None && perfectAuxiliaries[lead.Word]
+	perfect := first != doc.None && perfectAuxiliaries.Has(lead.Word)
 	switch {
-	case lead.Tag == doc.MD && futureModals[lead.Word]:
+	case lead.Tag == doc.MD && futureModals.Has(lead.Word):
 		c.Tense = doc.Future
 	case lead.Tag == doc.VBD || perfect || lead.Tag == doc.VBN && r.node(v).relation == root:
 		c.Tense = doc.Past
@@ -96,7 +96,7 @@ func (r *Reader) readVerbGroup(c *doc.Clause) {
 	}
 	for child := range r.children(v) {
 		n, t := r.node(child), r.token(child)
-		if n.relation == modifier && child > v && (n.top == ltag.PRT || t.Tag == doc.RP || child == v+1 && n.anchor == ltag.Adv && particles[t.Word]) {
+		if n.relation == modifier && child > v && (n.top == ltag.PRT || t.Tag == doc.RP || child == v+1 && n.anchor == ltag.Adv && particles.Has(t.Word)) {
 			c.Particle = t.Word
 			break
 		}
@@ -114,7 +114,7 @@ func (r *Reader) isPassive(v, auxiliary int32) bool {
 	case auxiliary != doc.None && r.token(auxiliary).Word == isOrHas:
 		return !r.hasComplement(v)
 	case auxiliary != doc.None && r.token(auxiliary).Tag.IsVerb():
-		return !perfectAuxiliaries[r.token(auxiliary).Word]
+		return !perfectAuxiliaries.Has(r.token(auxiliary).Word)
 	case r.child(v, subject) != doc.None && (r.child(v, object) != doc.None || r.node(v).relation != conjunct && r.frontedFor(v) != doc.None):
 		return false
 	case tree.Has(ltag.NP, ltag.Empty, ltag.NoFunction):

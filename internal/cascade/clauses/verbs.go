@@ -27,7 +27,7 @@ func (r *Reader) addVerbArguments(c *doc.Clause) {
 		if direct == doc.None || direct == surface {
 			direct = r.gapFiller(v, surface)
 		}
-	case direct != doc.None && transfers[c.Lemma] && r.node(direct).relation != subject:
+	case direct != doc.None && transfers.Has(c.Lemma) && r.node(direct).relation != subject:
 		// A passive that keeps an object has promoted its recipient: she was awarded a prize.
 		indirect, agent = surface, r.agentOf(holder)
 	default:
@@ -142,7 +142,7 @@ func (r *Reader) canAct(noun int32) bool {
 		return name.Kind.IsProper() || name.Kind == doc.Number
 	}
 	sense := r.senseOf(noun)
-	return sense != doc.TimeSense && !manners[r.token(noun).Word] && (sense != doc.LocationSense || r.mayBeAgent(noun))
+	return sense != doc.TimeSense && !manners.Has(r.token(noun).Word) && (sense != doc.LocationSense || r.mayBeAgent(noun))
 }
 
 // addDependents adds all that hangs on verb v but its subject and objects.

@@ -6,8 +6,6 @@
 // the same whichever sentences have been analysed, and in whatever order.
 package doc
 
-import "sort"
-
 // None stands for a missing token, name, phrase or clause.
 const None int32 = -1
 
@@ -71,6 +69,8 @@ type Document struct {
 	Phrases   []Phrase
 	Clauses   []Clause
 	Args      []Arg
+
+	sentenceOf []int32 // by token
 }
 
 // A Link ties a token to the layers above it.
@@ -85,7 +85,7 @@ type Link struct {
 func (d *Document) Reset(text string, date Date) {
 	*d = Document{
 		Text: text, Date: date,
-		Tokens: d.Tokens[:0], Links: d.Links[:0], Sentences: d.Sentences[:0],
+		Tokens: d.Tokens[:0], Links: d.Links[:0], Sentences: d.Sentences[:0], sentenceOf: d.sentenceOf[:0],
 		Names: d.Names[:0], Phrases: d.Phrases[:0], Clauses: d.Clauses[:0], Args: d.Args[:0],
 	}
 }
@@ -106,9 +106,20 @@ func (d *Document) TokenText(i int32) string {
 	return d.Text[d.Tokens[i].Start:d.Tokens[i].End]
 }
 
-// SentenceOf is the index of the sentence that holds token i.
+// AddSentence adds the sentence that follows the last.
+func (d *Document) AddSentence(s Sentence) {
+	for range s.Tokens.Len() {
+		d.sentenceOf = append(d.sentenceOf, int32(len(d.Sentences)))
+	}
+	d.Sentences = append(d.Sentences, s)
+}
+
+// SentenceOf is the index of the first sentence that ends after token i.
 func (d *Document) SentenceOf(i int32) int {
-	return sort.Search(len(d.Sentences), func(s int) bool { return d.Sentences[s].Tokens.End > i })
+	if i = max(i, 0); int(i) < len(d.sentenceOf) {
+		return int(d.sentenceOf[i])
+	}
+	return len(d.Sentences)
 }
 
 // NamesOf lists the names of sentence s in text order. They do not overlap.

@@ -68,30 +68,3 @@ func foldRune(r rune) rune {
 	}
 	return unicode.ToLower(r)
 }
-
-// A WordSet is a small closed class of words.
-type WordSet map[Word]bool
-
-// Words makes a set of the words in a blank-separated list.
-func Words(list string) WordSet {
-	set := WordSet{}
-	for w := range strings.FieldsSeq(list) {
-		set[WordOf(w)] = true
-	}
-	return set
-}
-
-// WordTable maps each word of some blank-separated lists to its list's key.
-// No word may be in two lists.
-func WordTable[T comparable](lists map[T]string) map[Word]T {
-	table := map[Word]T{}
-	for value, list := range lists {
-		for w := range strings.FieldsSeq(list) {
-			if _, twice := table[WordOf(w)]; twice {
-				panic("doc: " + w + " is listed twice")
-			}
-			table[WordOf(w)] = value
-		}
-	}
-	return table
-}

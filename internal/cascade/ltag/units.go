@@ -116,7 +116,7 @@ func (v *view) read(d *doc.Document, s int, lex *lexicon.Lexicon) {
 		case doc.NounGroup:
 			describeNounGroup(&u, d, p)
 		case doc.Preposition:
-			u.opensClause = complementisers[head.Word]
+			u.opensClause = complementisers.Has(head.Word)
 		case doc.Conjunction:
 			u.symbol = symbol(doc.CC)
 		}
@@ -173,9 +173,9 @@ func describeNounGroup(u *unit, d *doc.Document, p *doc.Phrase) {
 	case name != nil && name.Kind.IsProper() || u.tag.IsProper():
 		u.symbol = properGroup
 	case u.tag == doc.PRP:
-		u.symbol = max(u.symbol, pronounCases[first.Word])
+		u.symbol = max(u.symbol, pronounCases.Of(first.Word))
 	case !u.tag.IsNoun() && u.first == u.head:
-	case first.Tag == doc.DT && indefinites[first.Word]:
+	case first.Tag == doc.DT && indefinites.Has(first.Word):
 		u.symbol = indefiniteGroup
 	case first.Tag == doc.DT || first.Tag == doc.PRPS || first.Tag == doc.PDT:
 		u.symbol = definiteGroup

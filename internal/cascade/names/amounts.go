@@ -154,7 +154,7 @@ func (r *valueReader) readAmount(name *doc.Name) bool {
 // qualifies tells "about 50 people died" from "they talked about 50 people", and "over 50 died" from "over 50 years".
 func (r *valueReader) qualifies(name *doc.Name) bool {
 	before := r.token(name.Tokens.First - 1)
-	if lemma := before.Lemma(); notQualifying[lemma] && (!copulas[lemma] || !before.Tag.IsVerb()) {
+	if lemma := before.Lemma(); notQualifying.Has(lemma) && (!copulas.Has(lemma) || !before.Tag.IsVerb()) {
 		return false
 	}
 	if name.Amount.Qualifier == "about" {

@@ -71,7 +71,7 @@ func (f *Features) spread(from, step int32) {
 // bridge takes in up to three small words or figures that lie between two candidates.
 func (f *Features) bridge(first int32) {
 	end := first
-	for end < first+3 && !f.IsCandidate(end) && (f.termAt(end).cue == particle || innerWords[f.token(end).Word]) {
+	for end < first+3 && !f.IsCandidate(end) && (f.termAt(end).cue == particle || innerWords.Has(f.token(end).Word)) {
 		end++
 	}
 	if end > first && f.IsCandidate(end) {

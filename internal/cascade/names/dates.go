@@ -152,10 +152,10 @@ func (r *valueReader) standsAsMonth(m *item, name *doc.Name) bool {
 	case m.term.tests&weak == 0:
 		return r.text(m.first)[len(r.text(m.first))-1] == '.' || before.Word == in
 	case r.token(m.first).Shape == doc.Lower:
-		return timePrepositions[before.Word]
+		return timePrepositions.Has(before.Word)
 	case name.Tokens.Len() > 1:
 		return r.casing == doc.Ordinary || m.term.key != march || before.Tag != doc.DT && r.token(name.Tokens.First).Tag != doc.DT
-	case timePrepositions[before.Word] || r.isMonthBeyond(r.match.First-1, -1) || r.isMonthBeyond(r.match.End, 1):
+	case timePrepositions.Has(before.Word) || r.isMonthBeyond(r.match.First-1, -1) || r.isMonthBeyond(r.match.End, 1):
 		return true
 	}
 	opens := before.Tag == doc.DT || before.Tag == doc.PRPS
@@ -203,7 +203,7 @@ func (r *valueReader) readYear(name *doc.Name) bool {
 		return false // a 2000-page report
 	case before.Word == in:
 		return !counts || recent && int(first.value)%100 != 0
-	case timePrepositions[before.Word]:
+	case timePrepositions.Has(before.Word):
 		return recent && !counts
 	case before.Tag == doc.DT || before.Tag == doc.PRPS || before.Tag == doc.POS:
 		return recent && (!counts || int(first.value)%100 != 0)
@@ -256,7 +256,7 @@ func (r *valueReader) joinDates(second *doc.Name) bool {
 		return false
 	}
 	opened := r.termAt(first.Tokens.First-1).tests&between != 0
-	if !rangeLinks[link.Word] && (!opened || !r.passes(r.match.First-1, and)) || (first.Date.Day == 0) != (second.Date.Day == 0) && !first.Date.IsZero() {
+	if !rangeLinks.Has(link.Word) && (!opened || !r.passes(r.match.First-1, and)) || (first.Date.Day == 0) != (second.Date.Day == 0) && !first.Date.IsZero() {
 		return false
 	}
 	start, end := first.Date, second.Date

@@ -24,7 +24,7 @@ func (f *Finder) addNationalities() {
 		}
 		match := places.Lookup(f.tokens[i:])
 		span := doc.Range{First: i, End: i + int32(match.Len)}
-		if before := f.token(i - 1); americas[f.tokens[i].Noun] && before.Shape.HasCapital() && continents[before.Word] {
+		if before := f.token(i - 1); americas.Has(f.tokens[i].Noun) && before.Shape.HasCapital() && continents.Has(before.Word) {
 			span.First--
 		}
 		for k < tagged && f.proper[k].Tokens.End <= span.First {
@@ -71,7 +71,7 @@ func (f *Finder) locate(name *doc.Name) {
 func (s *sentence) lookUp(span doc.Range) places.Match {
 	match := places.Lookup(s.tokens[span.First:span.End])
 	if match.Len > 0 && match.Fame() == places.Obscure && !s.dateline {
-		if s.casing != doc.Caseless && s.tokens[span.First].Shape == doc.Upper || waters[s.tokens[int(span.First)+match.Len-1].Word] {
+		if s.casing != doc.Caseless && s.tokens[span.First].Shape == doc.Upper || waters.Has(s.tokens[int(span.First)+match.Len-1].Word) {
 			return places.Match{}
 		}
 	}
@@ -93,7 +93,7 @@ func (s *sentence) listingOf(span doc.Range) (match places.Match, level places.L
 			level, span.End = last.level(), span.End-1
 		case first.level() != places.NoLevel && s.termAt(span.First+1).tests&of != 0:
 			level, span.First = first.level(), span.First+2
-		case first == compass && span.Len() > 1 && !americas[s.tokens[span.First+1].Noun]:
+		case first == compass && span.Len() > 1 && !americas.Has(s.tokens[span.First+1].Noun):
 			span.First++
 		default:
 			return places.Match{}, level

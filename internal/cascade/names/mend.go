@@ -133,7 +133,7 @@ func (f *Finder) belongsToCompany(i int32) bool {
 		return false
 	case f.casing == doc.TitleCase && i > 0 && f.isLegalForm(i) && !f.isLegalForm(i+1):
 		return false // it ends another name: "Acme Ltd Buys Delta Inc"
-	case t.Word == ampersand, f.terms[i].tests&and != 0 && partners[f.token(i+1).Word]:
+	case t.Word == ampersand, f.terms[i].tests&and != 0 && partners.Has(f.token(i+1).Word):
 		return f.token(i - 1).Shape.HasCapital()
 	case !t.Shape.HasCapital() && t.Shape != doc.Alphanumeric:
 		return false

@@ -38,7 +38,7 @@ func (r *valueReader) readNumeral(it *item, tests uint64, length int) (uint64, i
 		if it.value == 1 && t.Tag.IsNoun() || t.Tag == doc.PRP { // the one who
 			return 0, length
 		}
-		if next := r.pastHyphen(end); next > end && it.value < 10 && shares[r.token(next).Word] { // two-thirds counts nothing
+		if next := r.pastHyphen(end); next > end && it.value < 10 && shares.Has(r.token(next).Word) { // two-thirds counts nothing
 			return 0, length
 		}
 		var ordinal bool
@@ -206,7 +206,7 @@ func (r *valueReader) readEnding(it *item, ending string, plain bool) uint64 {
 		return 0
 	case ending == "s":
 		return when(it.value >= 1000 && it.value < 2200 && int(it.value)%10 == 0, decade)
-	case ordinalEndings[doc.WordOf(ending)]:
+	case ordinalEndings.Has(doc.WordOf(ending)):
 		return when(1 <= it.value && it.value <= 31, day)
 	// 5m may be metres, 9mm a calibre and 3M a name.
 	case by != 0 && (priced || ending[len(ending)-1] == 'n' || ending == "m" && r.token(it.first+1).Tag == doc.NNS):

@@ -36,7 +36,7 @@ func (r *valueReader) tenseAt(date doc.Range) tense {
 	for i := date.End; i < date.End+verbReach && found == unsure; i++ {
 		found = r.tenseOf(i)
 	}
-	if found == past && forwardMark[mark.Word] { // "extended its offer until Friday", "had died by Friday"
+	if found == past && forwardMark.Has(mark.Word) { // "extended its offer until Friday", "had died by Friday"
 		return unsure
 	}
 	return found
@@ -50,11 +50,11 @@ func (r *valueReader) tenseOf(i int32) tense {
 		before = r.token(i - 2)
 	}
 	switch {
-	case (t.Tag == doc.MD || r.token(i+1).Tag == doc.VB) && futureModal[t.Word] && r.token(i+1).Verb != have:
+	case (t.Tag == doc.MD || r.token(i+1).Tag == doc.VB) && futureModal.Has(t.Word) && r.token(i+1).Verb != have:
 		return future
 	case !t.Tag.IsVerb() || before.Tag == doc.MD:
 		return unsure
-	case looksAhead[t.Verb] && (r.token(i+1).Tag == doc.TO || t.Tag == doc.VBN && t.Verb != agree && r.token(i+1).Tag == doc.IN):
+	case looksAhead.Has(t.Verb) && (r.token(i+1).Tag == doc.TO || t.Tag == doc.VBN && t.Verb != agree && r.token(i+1).Tag == doc.IN):
 		return future
 	case t.Tag == doc.VBD, t.Tag == doc.VBN && (before.Tag != doc.VB || before.Verb == have):
 		return past
@@ -62,7 +62,7 @@ func (r *valueReader) tenseOf(i int32) tense {
 		return future
 	case t.Tag != doc.VBZ && t.Tag != doc.VBP:
 		return unsure
-	case r.headline || t.Verb == have || t.Verb == say || r.token(i+1).Tag == doc.VBN && !looksAhead[r.token(i+1).Verb]:
+	case r.headline || t.Verb == have || t.Verb == say || r.token(i+1).Tag == doc.VBN && !looksAhead.Has(r.token(i+1).Verb):
 		return past
 	}
 	return future

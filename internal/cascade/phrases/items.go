@@ -96,16 +96,16 @@ func tokenTests(d *doc.Document, i int32) uint64 {
 	case bits&verb != 0 && t.Word == isOrHas:
 		bits |= be | have
 	case bits&verb != 0:
-		bits |= auxiliaries[t.Word]
-	case bits&adverb != 0 && negations[t.Word]:
+		bits |= auxiliaries.Of(t.Word)
+	case bits&adverb != 0 && negations.Has(t.Word):
 		bits |= negation
-	case bits&noun != 0 && timeWords[t.Word]:
+	case bits&noun != 0 && timeWords.Has(t.Word):
 		bits = timeWord
-	case t.Tag == doc.NN && indefinites[t.Word]:
+	case t.Tag == doc.NN && indefinites.Has(t.Word):
 		bits = pronoun
-	case bits&adjective != 0 && timeAdjectives[t.Word]:
+	case bits&adjective != 0 && timeAdjectives.Has(t.Word):
 		bits |= timeWord
-	case bits&adjective != 0 && results[t.Word] && i > 0 && int(i)+1 < len(d.Tokens) && (d.Tokens[i+1].Tag == doc.CD && d.Tokens[i-1].Tag.IsVerb()):
+	case bits&adjective != 0 && results.Has(t.Word) && i > 0 && int(i)+1 < len(d.Tokens) && (d.Tokens[i+1].Tag == doc.CD && d.Tokens[i-1].Tag.IsVerb()):
 		bits |= result
 	}
 	return bits | word

@@ -179,12 +179,12 @@ func nameAround(words []corpora.Word, head int32, mention doc.Name) doc.Range {
 		}
 		return isProperWord(w) && w.Relation != "appos"
 	}
-	for i := head + 1; i < mention.Tokens.End && (belongs(words[i]) || nameJoiners[doc.WordOf(words[i].Form)]); i++ {
+	for i := head + 1; i < mention.Tokens.End && (belongs(words[i]) || nameJoiners.Has(doc.WordOf(words[i].Form))); i++ {
 		if belongs(words[i]) {
 			name.End = i + 1
 		}
 	}
-	for i := head - 1; i >= mention.Tokens.First && mention.Kind != doc.Person && (belongs(words[i]) || nameJoiners[doc.WordOf(words[i].Form)]); i-- {
+	for i := head - 1; i >= mention.Tokens.First && mention.Kind != doc.Person && (belongs(words[i]) || nameJoiners.Has(doc.WordOf(words[i].Form))); i-- {
 		if belongs(words[i]) {
 			name.First = i
 		}

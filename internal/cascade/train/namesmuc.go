@@ -156,7 +156,7 @@ func (c *nameClass) registerAbbreviated(known register, story string) {
 		c.scan(name)
 		c.tag()
 		isClause := slices.ContainsFunc(c.Tokens, func(t doc.Token) bool {
-			return t.Tag.IsVerb() || t.Tag == doc.DT || t.Tag == doc.TO || t.Tag == doc.IN && !nameJoiners[t.Word] || names.IsTitle(t.Word)
+			return t.Tag.IsVerb() || t.Tag == doc.DT || t.Tag == doc.TO || t.Tag == doc.IN && !nameJoiners.Has(t.Word) || names.IsTitle(t.Word)
 		})
 		if !isClause && hasBodyNoun(c.Tokens) && !c.allEveryday(short) && places.Lookup(short).Fame() == places.Obscure {
 			known.add(short, doc.Organization)

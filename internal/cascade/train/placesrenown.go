@@ -119,7 +119,7 @@ func (g *gazetteer) honour(net *wordNet, key string, id doc.PlaceID, common doc.
 				p.rank -= homeBias
 			}
 		}
-		if sense <= 1 && !slices.ContainsFunc(strings.Fields(name), func(w string) bool { return !common[doc.WordOf(w)] }) && strings.HasPrefix(doc.Fold(p.Name), doc.Fold(name)) {
+		if sense <= 1 && !slices.ContainsFunc(strings.Fields(name), func(w string) bool { return !common.Has(doc.WordOf(w)) }) && strings.HasPrefix(doc.Fold(p.Name), doc.Fold(name)) {
 			p.fame = places.Famous
 		}
 	}

@@ -33,7 +33,7 @@ func layOut(d *doc.Document, sentence []word, lex *lexicon.Lexicon) {
 		d.Links = append(d.Links, doc.Link{Name: doc.None, Clause: doc.None})
 	}
 	d.Text = text.String()
-	d.Sentences = append(d.Sentences, doc.Sentence{Tokens: doc.Range{End: int32(len(sentence))}, Casing: words.CasingOf(d.Tokens)})
+	d.AddSentence(doc.Sentence{Tokens: doc.Range{End: int32(len(sentence))}, Casing: words.CasingOf(d.Tokens)})
 }
 
 // recased is a copy of a sentence in capitals or in title case.
@@ -80,5 +80,5 @@ func droppedInHeadline(sentence []word, i int) bool {
 		return sentence[i].text == "."
 	}
 	next := sentence[i+1].tag
-	return articles[w] || finiteBe[w] && (next == doc.VBN || next == doc.VBG || next == doc.TO)
+	return articles.Has(w) || finiteBe.Has(w) && (next == doc.VBN || next == doc.VBG || next == doc.TO)
 }

@@ -32,7 +32,7 @@ var abbreviations = doc.WordTable(map[abbreviation]string{
 // keepsStop reports whether the full stop after text[at:end] belongs to it.
 func keepsStop(text string, at, end int) bool {
 	word := text[at:end]
-	switch abbreviations[doc.WordOf(text[at:end+1])] {
+	switch abbreviations.Of(doc.WordOf(text[at : end+1])) {
 	case leadsOn, mayEndSentence, endsCompany:
 		return true
 	case beforeNumber:

@@ -24,7 +24,7 @@ const longestAddress = 64
 // tokenEnd finds where the token that starts at byte at ends.
 func tokenEnd(text string, at int) int {
 	if n := apostropheAt(text, at); n > 0 && at > 0 && asciiClass[text[at-1]] != space {
-		if end := runEnd(text, at+n); clitics[doc.WordOf(text[at+n:end])] {
+		if end := runEnd(text, at+n); clitics.Has(doc.WordOf(text[at+n : end])) {
 			return end
 		}
 	}
@@ -95,11 +95,11 @@ func joinedPart(text string, at, part, end int) int {
 		joins = end-at <= 2 || len(following) == 1
 	case '.':
 		initials := end-part <= 2 && len(following) == 1 && is(text, part, letter) && is(text, next, letter)
-		joins = numbers || initials || domains[doc.WordOf(following)]
+		joins = numbers || initials || domains.Has(doc.WordOf(following))
 	case '-', '‐', '‑':
-		joins = is(text, part, letter) && (is(text, next, digit) || boundPrefixes[doc.WordOf(text[part:end])])
+		joins = is(text, part, letter) && (is(text, next, digit) || boundPrefixes.Has(doc.WordOf(text[part:end])))
 	case '\'', '’', 'ʼ':
-		joins = !clitics[doc.WordOf(following)]
+		joins = !clitics.Has(doc.WordOf(following))
 	}
 	if joins {
 		return next

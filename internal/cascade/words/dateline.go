@@ -34,7 +34,7 @@ func datelineEnd(d *doc.Document, first int32) int32 {
 		case text == ")" || text == "]":
 			depth--
 		case depth > 0:
-		case dashes[t.Word] && (t.Spaced || text != "-"):
+		case dashes.Has(t.Word) && (t.Spaced || text != "-"):
 			// A headline such as "Oil Prices - What Next" has no date, source or capitals to show for itself.
 			if d.Tokens[i+1].Shape == doc.Lower || !dated && (words > 4 || d.Tokens[first].Shape != doc.Upper) {
 				return first
@@ -42,11 +42,11 @@ func datelineEnd(d *doc.Document, first int32) int32 {
 			return i + 1
 		case t.Shape == doc.Digits || t.Shape == doc.Numeric:
 			dated = true
-		case t.Shape.HasCapital() || placeJoiners[t.Word]:
+		case t.Shape.HasCapital() || placeJoiners.Has(t.Word):
 			if words++; words > 8 {
 				return first
 			}
-		case !datelineMarks[t.Word]:
+		case !datelineMarks.Has(t.Word):
 			return first
 		}
 	}

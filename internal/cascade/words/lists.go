@@ -18,7 +18,7 @@ type listMarker struct {
 
 func listMarkerAt(d *doc.Document, first int32) listMarker {
 	i, last := first, int32(len(d.Tokens))-1
-	if d.Tokens[i].Shape == doc.Mark && i < last && bullets[d.Tokens[i].Word] {
+	if d.Tokens[i].Shape == doc.Mark && i < last && bullets.Has(d.Tokens[i].Word) {
 		i++
 	}
 	if t := &d.Tokens[i]; t.End-t.Start > 2 || t.Shape != doc.Digits && t.Shape != doc.Lower {

@@ -53,7 +53,7 @@ func Split(d *doc.Document) {
 		if opensLine && opensParagraph(d, end) {
 			paragraph++
 		}
-		d.Sentences = append(d.Sentences, s)
+		d.AddSentence(s)
 		first = end
 	}
 }
@@ -79,13 +79,13 @@ func sentenceEnd(d *doc.Document, first int32) int32 {
 		previous := &d.Tokens[i-1]
 		if previous.Shape == doc.Mark || d.Text[previous.End-1] == '.' {
 			end := i
-			for end < last && !d.Tokens[end].Spaced && closers[d.Tokens[end].Word] {
+			for end < last && !d.Tokens[end].Spaced && closers.Has(d.Tokens[end].Word) {
 				end++
 			}
 			if end == last || stops(d, first, i-1, end) {
 				return end
 			}
-			if pauses[previous.Word] {
+			if pauses.Has(previous.Word) {
 				pause = i
 			}
 		}
@@ -125,11 +125,11 @@ func stops(d *doc.Document, first, mark, next int32) bool {
 		return false
 	}
 	opened := next
-	for int(opened)+1 < len(d.Tokens) && opened < next+2 && openers[d.Tokens[opened].Word] {
+	for int(opened)+1 < len(d.Tokens) && opened < next+2 && openers.Has(d.Tokens[opened].Word) {
 		opened++
 	}
 	following := &d.Tokens[opened]
-	if following.Shape == doc.Mark && (pauses[following.Word] || d.Text[following.Start] == '.') {
+	if following.Shape == doc.Mark && (pauses.Has(following.Word) || d.Text[following.Start] == '.') {
 		return false
 	}
 	switch {
@@ -139,18 +139,18 @@ func stops(d *doc.Document, first, mark, next int32) bool {
 		return following.Shape != doc.Lower || d.Tokens[next].Spaced && next == mark+1
 	case d.Tokens[mark].Shape == doc.Mark && text[0] != '.' && text != "…":
 		return following.Shape != doc.Lower
-	case abbreviations[d.Tokens[mark].Word] == leadsOn || mark == first:
+	case abbreviations.Of(d.Tokens[mark].Word) == leadsOn || mark == first:
 		return false
 	}
-	if abbreviations[d.Tokens[mark].Word] == endsCompany && following.Shape == doc.Capitalized && d.Tokens[mark-1].Shape != doc.Lower && d.TokenText(next) != "(" {
-		return !afterCompany[following.Word]
+	if abbreviations.Of(d.Tokens[mark].Word) == endsCompany && following.Shape == doc.Capitalized && d.Tokens[mark-1].Shape != doc.Lower && d.TokenText(next) != "(" {
+		return !afterCompany.Has(following.Word)
 	}
 	// After any other abbreviation, or an ellipsis, only a few words can tell.
 	switch following.Shape {
 	case doc.Capitalized, doc.Initial:
-		return sureStarters[following.Word] || starters[following.Word]
+		return sureStarters.Has(following.Word) || starters.Has(following.Word)
 	case doc.Upper:
-		return sureStarters[following.Word] && d.Tokens[mark].Shape != doc.Mark
+		return sureStarters.Has(following.Word) && d.Tokens[mark].Shape != doc.Mark
 	}
 	return false
 }
@@ -174,7 +174,7 @@ func breaksAtLine(d *doc.Document, first, i int32) bool {
 	// In wrapped text, a headline shows by its case.
 	rest := d.Tokens[i:min(int(i)+8, len(d.Tokens))]
 	return first == 0 && i >= 3 && d.Tokens[i-1].Shape != doc.Lower && CasingOf(d.Tokens[:i]) != doc.Ordinary &&
-		CasingOf(rest) == doc.Ordinary && (sureStarters[rest[0].Word] || starters[rest[0].Word] || CasingOf(d.Tokens[:i]) == doc.Caseless)
+		CasingOf(rest) == doc.Ordinary && (sureStarters.Has(rest[0].Word) || starters.Has(rest[0].Word) || CasingOf(d.Tokens[:i]) == doc.Caseless)
 }
 
 // nextToLongLine reports whether the line that token i starts, or the one before, is too long to have been wrapped.

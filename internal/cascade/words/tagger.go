@@ -37,14 +37,14 @@ func (t *Tagger) mend(i int) {
 	token, before, after := &t.tokens[i], t.tokens[i-1].Tag, t.tokens[i+1].Tag
 	switch readings := t.Lexicon.Of(token).Readings; token.Tag {
 	case doc.JJ:
-		isParticiple := readings&lexicon.InflectedVerb != 0 && t.text[token.End-1]|0x20 == 'd' || unchangingVerbs[token.Word]
-		leftOut := before == doc.CD || before.IsPlural()                          // "and three stranded"
-		passive := pastBe[t.tokens[i-1].Word] && readings&lexicon.MostlyVerb != 0 // "was hurt"
+		isParticiple := readings&lexicon.InflectedVerb != 0 && t.text[token.End-1]|0x20 == 'd' || unchangingVerbs.Has(token.Word)
+		leftOut := before == doc.CD || before.IsPlural()                              // "and three stranded"
+		passive := pastBe.Has(t.tokens[i-1].Word) && readings&lexicon.MostlyVerb != 0 // "was hurt"
 		if isParticiple && (leftOut || passive) && !after.IsNoun() && !after.IsAdjective() && after != doc.Hyphen {
 			token.Tag = doc.VBN
 		}
 	case doc.VBN:
-		if last := t.text[token.End-1] | 0x20; (last == 'd' || last == 't') && !agentMarkers[t.tokens[i+1].Word] && t.followsRelativeSubject(i) {
+		if last := t.text[token.End-1] | 0x20; (last == 'd' || last == 't') && !agentMarkers.Has(t.tokens[i+1].Word) && t.followsRelativeSubject(i) {
 			token.Tag = doc.VBD
 		}
 	case doc.IN:
@@ -68,7 +68,7 @@ func (t *Tagger) followsRelativeSubject(i int) bool {
 	if definite {
 		first--
 	}
-	return t.tokens[i-1].Tag.IsNoun() && first > 0 && (relatives[t.tokens[first-1].Word] || definite && t.tokens[first-1].Tag == doc.NN)
+	return t.tokens[i-1].Tag.IsNoun() && first > 0 && (relatives.Has(t.tokens[first-1].Word) || definite && t.tokens[first-1].Tag == doc.NN)
 }
 
 var (

@@ -3,7 +3,6 @@ package classes
 import (
 	"slices"
 
-	"github.com/sluice-ie/sluice/internal/cascade"
 	"github.com/sluice-ie/sluice/internal/cascade/doc"
 )
 
@@ -19,33 +18,20 @@ type Member struct {
 
 // At tests token i, whose sentence is chunked, and knows nothing of built phrases. The longest entry that covers it
 // decides, and any entry comes before a built-in class.
-func (c *Class) At(d *doc.Document, i int32) (Member, bool) {
-	p := probe{d: d, i: i, token: &d.Tokens[i]}
-	p.lemma = lemmaOf(p.token)
-	if c.traits != 0 {
-		p.traits = traitsOf(d, i)
-	}
-	if !p.mayBeIn(c) {
+func (v *View) At(c *Class, i int32) (Member, bool) {
+	if v.reach(i); !v.mayBeIn(c, i) {
 		return Member{}, false
 	}
+	token := &v.d.Tokens[i]
+	p := probe{v, i, token, lemmaOf(token)}
 	return p.in(c)
 }
 
-// RulesOut is a quick test that spares most tokens the call of At.
-func (c *Class) RulesOut(t *doc.Token) bool {
-	return c.traits == 0 && c.levels == nil && !c.words.MayHave(t.Word) && !c.words.MayHave(t.Noun) && !c.words.MayHave(t.Verb)
-}
-
 type probe struct {
-	d      *doc.Document
-	i      int32
-	token  *doc.Token
-	lemma  doc.Word
-	traits traits
-}
-
-func (p *probe) mayBeIn(c *Class) bool {
-	return c.traits&p.traits != 0 || c.words.MayHave(p.token.Word) || c.words.MayHave(p.lemma)
+	*View
+	i     int32
+	token *doc.Token
+	lemma doc.Word
 }
 
 func (p *probe) in(c *Class) (best Member, found bool) {
@@ -54,7 +40,7 @@ func (p *probe) in(c *Class) (best Member, found bool) {
 		if n == 1 && word == p.token.Word {
 			break
 		}
-		for _, o := range c.byWord[word] {
+		for _, o := range c.byWord.Of(word) {
 			switch length := int32(len(o.Words)); {
 			case !o.StartsAt(p.d, p.i-o.offset):
 			case o.excluded:
@@ -66,7 +52,7 @@ func (p *probe) in(c *Class) (best Member, found bool) {
 	}
 	ruledOut := excluded > 0
 	for _, other := range c.includes {
-		if !p.mayBeIn(other.Class) {
+		if !p.mayBeIn(other.Class, p.i) {
 			continue
 		}
 		member, ok := p.in(other.Class)
@@ -78,7 +64,7 @@ func (p *probe) in(c *Class) (best Member, found bool) {
 			best, found = member, true
 		}
 	}
-	if !found && c.own&p.traits != 0 {
+	if !found && c.own&p.tokens[p.i].traits != 0 {
 		best, found = Member{Tokens: doc.Range{First: p.i, End: p.i + 1}}, true
 		if name := p.d.NameAt(p.i); name != nil {
 			best.Tokens = name.Tokens
@@ -135,44 +121,8 @@ func Spellings(t *doc.Token) (words [3]doc.Word, n int) {
 	return words, n
 }
 
-// MayOccur reports whether some tokens, tagged or not, may hold a member of the class.
-func (c *Class) MayOccur(tokens []doc.Token) bool {
-	if c.IsOpen() {
-		return true
-	}
-	for i := range tokens {
-		if t := &tokens[i]; c.opensWith(t.Word) || t.Noun != t.Word && c.opensWith(t.Noun) || t.Verb != t.Word && c.opensWith(t.Verb) {
-			return true
-		}
-	}
-	return c.anyAnchor(func(anchor *Class) bool { return anchor.MayOccur(tokens) })
-}
-
-func (c *Class) opensWith(w doc.Word) bool { return c.words.MayHave(w) && c.listsAtStart(w) }
-
-func (c *Class) listsAtStart(w doc.Word) bool {
-	return slices.ContainsFunc(c.byWord[w], func(o occurrence) bool { return o.offset == 0 }) ||
-		slices.ContainsFunc(c.includes, func(other include) bool { return other.opensWith(w) })
-}
-
-// Lists reports whether a whole text is an entry of the class, and gives its canonical value.
-func (c *Class) Lists(text string) (value string, ok bool) {
-	d := doc.Document{Text: text, Tokens: cascade.Tokens(text)}
-	if len(d.Tokens) == 0 {
-		return "", false
-	}
-	all := doc.Range{End: int32(len(d.Tokens))}
-	d.Sentences = []doc.Sentence{{Tokens: all}}
-	d.Links = slices.Repeat([]doc.Link{{Name: doc.None}}, len(d.Tokens))
-	member, ok := c.At(&d, all.End-1)
-	if !ok || member.Tokens != all {
-		return "", false
-	}
-	return member.Value, true
-}
-
 // HasWord reports whether one word alone is an entry of the class.
 func (c *Class) HasWord(w doc.Word) bool {
-	return slices.ContainsFunc(c.byWord[w], func(o occurrence) bool { return len(o.Words) == 1 && !o.excluded }) ||
+	return slices.ContainsFunc(c.byWord.Of(w), func(o occurrence) bool { return len(o.Words) == 1 && !o.excluded }) ||
 		slices.ContainsFunc(c.includes, func(other include) bool { return other.HasWord(w) })
 }

@@ -2,6 +2,7 @@
 package classes
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strings"
@@ -19,28 +20,27 @@ type Entry struct {
 	Text     string
 	Words    []doc.Word
 	Value    string // canonical, if any
+	cue      doc.Word
 	capitals uint32
 	excluded bool
 }
+
+// Cue is the rarest of the entry's words, which is the best one to look for.
+func (e *Entry) Cue() doc.Word { return e.cue }
 
 // A Class is a set of words and phrases. It is immutable once its Table is linked.
 type Class struct {
 	Name     string
 	Used     bool // something names it
 	entries  []*Entry
-	byWord   map[doc.Word][]occurrence
-	words    WordFilter // its own and, once linked, those of all that it includes
+	serial   uint // its place in its table
+	byWord   doc.Table[[]occurrence]
 	includes []include
 	own      traits
 	traits   traits   // its own and, once linked, those of all that it includes
 	levels   []*Level // likewise
 	linked   linkState
 }
-
-const filterBits = 1 << 13
-
-// New makes an empty class that is in no table.
-func New(name string) *Class { return &Class{Name: name, words: NewWordFilter(filterBits)} }
 
 // A Level is the phrases that a pack's rules build for one class.
 type Level struct {
@@ -72,6 +72,7 @@ const (
 type Table struct {
 	named  map[string]*Class
 	unions map[string]*Class
+	all    []*Class
 }
 
 // NewTable makes a table of the built-in classes.
@@ -84,10 +85,20 @@ func NewTable() *Table {
 	return t
 }
 
+// Clone makes a table to which unions can be added while this one is in use.
+func (t *Table) Clone() *Table { return &Table{t.named, maps.Clone(t.unions), slices.Clone(t.all)} }
+
+// New makes an empty class that no name finds.
+func (t *Table) New(name string) *Class {
+	c := &Class{Name: name, serial: uint(len(t.all))}
+	t.all = append(t.all, c)
+	return c
+}
+
 // Declare gives the class with a name, which it makes if need be.
 func (t *Table) Declare(name string) *Class {
 	if t.named[name] == nil {
-		t.named[name] = New(name)
+		t.named[name] = t.New(name)
 	}
 	return t.named[name]
 }
@@ -119,16 +130,15 @@ func (c *Class) add(member notation.Term, value string, excluded bool) error {
 		return notation.Errorf(member.At, "an entry has 1 to %d words, but this has %d", maxWords, len(tokens))
 	}
 	entry := &Entry{Text: text, Words: make([]doc.Word, len(tokens)), Value: value, excluded: excluded}
-	if c.byWord == nil {
-		c.byWord = map[doc.Word][]occurrence{}
-	}
+	// The lexicon is sorted by frequency. An unknown word has row 0, which wraps round to the rarest.
+	entry.cue = slices.MaxFunc(tokens, func(a, b doc.Token) int { return cmp.Compare(a.Entry-1, b.Entry-1) }).Word
 	for i, token := range tokens {
 		entry.Words[i] = token.Word
-		c.words.Add(token.Word)
 		if token.Shape.HasCapital() {
 			entry.capitals |= 1 << i
 		}
-		c.byWord[token.Word] = append(c.byWord[token.Word], occurrence{entry, int32(i)})
+		occurrences := c.byWord.Edit(token.Word)
+		*occurrences = append(*occurrences, occurrence{entry, int32(i)})
 	}
 	c.entries = append(c.entries, entry)
 	return nil
@@ -159,7 +169,6 @@ func (c *Class) Link() (cycle []string) {
 			cycle = found
 		}
 		c.traits |= other.traits
-		c.words.addAll(other.words)
 		for _, level := range other.levels {
 			if !slices.Contains(c.levels, level) {
 				c.levels = append(c.levels, level)
@@ -185,7 +194,7 @@ func (t *Table) Union(members []notation.Term) (*Class, error) {
 	}
 	key := strings.Join(names, "|")
 	if t.unions[key] == nil {
-		union := New(strings.ReplaceAll(key, "@", ""))
+		union := t.New(strings.ReplaceAll(key, "@", ""))
 		for _, member := range members {
 			if err := t.Add(union, member, ""); err != nil {
 				return nil, err

@@ -78,7 +78,7 @@ func traitsOf(d *doc.Document, i int32) (found traits) {
 	case t.Tag == doc.PRP || t.Tag == doc.PRPS:
 		found = pronoun
 	}
-	if personalWords[t.Word] {
+	if personalWords.Has(t.Word) {
 		found |= personal
 	}
 	return found

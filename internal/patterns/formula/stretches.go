@@ -113,8 +113,7 @@ func (e *Env) phrasesIn(runs []doc.Range, class *classes.Class) (fills []templat
 			first, last = max(first, near-maxStretch), min(last, near+maxStretch)
 		}
 		for s := first; s <= last && run.Len() > 0; s++ {
-			tokens := d.Sentences[s].Tokens
-			if !d.Sentences[s].Dateline && class.MayOccur(d.Tokens[tokens.First:tokens.End]) {
+			if !d.Sentences[s].Dateline && e.Story.Words.MayOccur(class, s) {
 				fills = e.Story.AppendGroups(fills, s, run, class)
 			}
 		}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/sluice-ie/sluice/internal/cascade/doc"
 	"github.com/sluice-ie/sluice/internal/patterns/classes"
+	"github.com/sluice-ie/sluice/internal/patterns/story"
 )
 
 // maxThrough is how many nouns deep a pattern looks: "the bodies of a group of farmers".
@@ -72,7 +73,7 @@ func (m *Matcher) predicate(s *site) (doc.Range, bool) {
 	own := doc.Range{First: s.Predicate, End: s.Predicate + 1}
 	var single bool
 	for _, lemma := range [...]doc.Word{s.Lemma, s.Verb} {
-		for _, entry := range s.frame.entries[lemma] {
+		for _, entry := range s.frame.entries.Of(lemma) {
 			if len(entry.Words) == 1 {
 				single = single || lemma != s.Lemma
 			} else if s.Form != doc.Nominal && m.hasRest(s, entry) {
@@ -80,7 +81,7 @@ func (m *Matcher) predicate(s *site) (doc.Range, bool) {
 			}
 		}
 	}
-	member, ok := s.frame.predicate.At(d, s.Predicate)
+	member, ok := m.Story.Words.At(s.frame.predicate, s.Predicate)
 	if !ok {
 		return own, single
 	}
@@ -289,7 +290,7 @@ func (m *Matcher) argument(s *site, p *part) bool {
 	}
 	// In "blow up <x>" and "shoot dead <x>" the word is no preposition, and the phrase is the object.
 	trial := *s
-	at := m.hasWord(&trial, func(i int32) bool { _, ok := p.words.At(m.Story.Doc, i); return ok })
+	at := m.hasWord(&trial, func(i int32) bool { _, ok := m.Story.Words.At(p.words, i); return ok })
 	return !s.frame.hasObject && at != doc.None && trial.marker == s.marker && trial.literal == s.literal && !m.isPreposition(at) &&
 		m.takeRole(s.Predicate, p, doc.Object)
 }
@@ -370,7 +371,7 @@ func (m *Matcher) isBound(capture int, entry doc.Range) bool {
 func (m *Matcher) lookThrough(p *part, head int32, depth int) (ok bool) {
 	for arg := range m.Story.Prepositions(head) {
 		transparent := arg.Preposition == of && m.Story.IsQuantity(head) || slices.ContainsFunc(m.Through, func(t Through) bool {
-			_, isNoun := t.Nouns.At(m.Story.Doc, head)
+			_, isNoun := m.Story.Words.At(t.Nouns, head)
 			return isNoun && m.Story.IsUnder(arg, t.Prepositions)
 		})
 		if transparent && m.takeThrough(p, arg.Head, depth-1) {
@@ -380,19 +381,16 @@ func (m *Matcher) lookThrough(p *part, head int32, depth int) (ok bool) {
 	return ok
 }
 
-// MayFit reports, from its tokens alone, whether a sentence has the other words that the pattern needs.
-func (c *Clause) MayFit(tokens []doc.Token) bool { return mayAllOccur(c.needs, tokens) }
-
 // MayHead reports, with no parse, whether a basic phrase can be the pattern's predicate.
-func (c *Clause) MayHead(d *doc.Document, p doc.Phrase) bool {
-	switch t := &d.Tokens[p.Head]; {
+func (c *Clause) MayHead(s *story.Story, p doc.Phrase) bool {
+	switch t := &s.Doc.Tokens[p.Head]; {
 	case p.Kind == doc.NounGroup && c.Forms&(1<<doc.Nominal) == 0, p.Kind == doc.VerbGroup && c.Forms == 1<<doc.Nominal:
 		return false
 	case p.Kind != doc.NounGroup && p.Kind != doc.VerbGroup:
 		return false
-	case c.entries[t.Verb] != nil || c.entries[t.Lemma()] != nil:
+	case c.entries.Of(t.Verb) != nil || c.entries.Of(t.Lemma()) != nil:
 		return true
 	}
-	_, ok := c.predicate.At(d, p.Head)
+	_, ok := s.Words.At(c.predicate, p.Head)
 	return ok
 }

@@ -30,7 +30,7 @@ var FormsByName = map[string]Forms{
 // A frame is a predicate with its parts: a whole pattern, or what it has in braces.
 type frame struct {
 	predicate            *classes.Class
-	entries              map[doc.Word][]*classes.Entry // the predicate's, by their first word
+	entries              doc.Table[[]*classes.Entry] // the predicate's, by their first word
 	capture              int
 	parts                []part // the subject comes last, since it takes what a noun has left over
 	hasObject, hasSecond bool
@@ -87,6 +87,9 @@ func (f *frame) needs() (needs []*classes.Class) {
 	}
 	return needs
 }
+
+// Needs lists the classes, besides the predicate, that the sentence of every match has a member of.
+func (c *Clause) Needs() []*classes.Class { return c.needs }
 
 // Required lists the classes that every match has a member of.
 func (f *frame) Required() []*classes.Class {
@@ -165,7 +168,7 @@ func (c *compiler) frame(items []notation.Item) *frame {
 	if c.err != nil {
 		return nil
 	}
-	f := &frame{predicate: c.class(elements[at].Terms), capture: c.capture(elements[at].Item), entries: map[doc.Word][]*classes.Entry{}}
+	f := &frame{predicate: c.class(elements[at].Terms), capture: c.capture(elements[at].Item)}
 	if c.err == nil && f.predicate.Levels() != nil {
 		c.fail(elements[at].At, "a predicate is a word, not a built phrase; use a sequence")
 	}
@@ -173,7 +176,8 @@ func (c *compiler) frame(items []notation.Item) *frame {
 		return nil
 	}
 	for _, entry := range f.predicate.Entries() {
-		f.entries[entry.Words[0]] = append(f.entries[entry.Words[0]], entry)
+		entries := f.entries.Edit(entry.Words[0])
+		*entries = append(*entries, entry)
 	}
 	for rest := elements[at+1:]; len(rest) > 0; rest = rest[1:] {
 		switch e := rest[0]; {

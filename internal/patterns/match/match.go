@@ -3,7 +3,6 @@ package match
 
 import (
 	"cmp"
-	"slices"
 
 	"github.com/sluice-ie/sluice/internal/cascade/doc"
 	"github.com/sluice-ie/sluice/internal/patterns/classes"
@@ -82,10 +81,6 @@ func (m *Matcher) Fills(match Match, captures []Capture, capture int) (fills []t
 		}
 	}
 	return fills
-}
-
-func mayAllOccur(needs []*classes.Class, tokens []doc.Token) bool {
-	return !slices.ContainsFunc(needs, func(class *classes.Class) bool { return !class.MayOccur(tokens) })
 }
 
 // A compiler keeps the first mistake, and the captures so far.

@@ -114,9 +114,8 @@ func (p *Phrases) around(level *classes.Level, token int32) inSentence {
 
 // build finds the phrases of some rules: the leftmost and longest, with no overlap.
 func (m *Matcher) build(rules []*Sequence, sentence int) (all []phrase) {
-	tokens := m.Story.Doc.Sentences[sentence].Tokens
 	for _, rule := range rules {
-		if !rule.MayFit(m.Story.Doc.Tokens[tokens.First:tokens.End]) {
+		if !m.Story.MayAllOccur(rule.needs, sentence) {
 			continue
 		}
 		for found := range m.Sequence(rule, sentence) {

@@ -90,8 +90,8 @@ func (s *Sequence) Anchor() *classes.Class { return s.steps[s.anchor].class }
 // Required lists the classes that every match has a member of.
 func (s *Sequence) Required() []*classes.Class { return s.required }
 
-// MayFit reports, from its tokens alone, whether a sentence has the words that the pattern needs.
-func (s *Sequence) MayFit(tokens []doc.Token) bool { return mayAllOccur(s.needs, tokens) }
+// Needs lists the classes that the sentence of every match has a member of.
+func (s *Sequence) Needs() []*classes.Class { return s.needs }
 
 // chooseAnchor picks, of the items that every match has, the one that the fewest sentences have.
 func (c *sequenceCompiler) chooseAnchor(items []notation.Item) {
@@ -233,9 +233,6 @@ func (m *Matcher) mark(pattern *Sequence, index, sentence int) (marked bool) {
 			continue
 		}
 		for i := p.Tokens.First; i < p.Tokens.End && s.class != nil; i++ {
-			if s.class.RulesOut(&d.Tokens[i]) {
-				continue
-			}
 			member, ok := m.Story.At(s.class, i)
 			if !ok {
 				continue

@@ -2,6 +2,7 @@ package story
 
 import (
 	"iter"
+	"slices"
 
 	"github.com/sluice-ie/sluice/internal/cascade"
 	"github.com/sluice-ie/sluice/internal/cascade/doc"
@@ -11,13 +12,18 @@ import (
 
 // At tests one token, whose sentence is chunked, against a class with its built phrases. The longest member wins.
 func (s *Story) At(class *classes.Class, i int32) (classes.Member, bool) {
-	member, ok := class.At(s.Doc, i)
+	member, ok := s.Words.At(class, i)
 	for _, level := range class.Levels() {
 		if tokens, built := s.Built(level, i); built && (!ok || tokens.Len() >= member.Tokens.Len()) {
 			member, ok = classes.Member{Tokens: tokens, Level: level}, true
 		}
 	}
 	return member, ok
+}
+
+// MayAllOccur reports, from its tokens alone, whether a sentence may have a member of each of some classes.
+func (s *Story) MayAllOccur(all []*classes.Class, sentence int) bool {
+	return !slices.ContainsFunc(all, func(class *classes.Class) bool { return !s.Words.MayOccur(class, sentence) })
 }
 
 // In reports whether the phrase that head heads is in a class, by its head, its
@@ -102,7 +108,7 @@ func (s *Story) titleOf(head int32) int32 {
 
 // IsDefinite reports whether a noun group opens with "the", "this" or the like.
 func (s *Story) IsDefinite(head int32) bool {
-	return definites[s.Doc.Tokens[s.Doc.Group(head).First].Word]
+	return definites.Has(s.Doc.Tokens[s.Doc.Group(head).First].Word)
 }
 
 func (s *Story) mayReferBack(head int32) bool {
@@ -126,17 +132,14 @@ func (s *Story) AppendGroups(fills []templates.Fill, sentence int, among doc.Ran
 // Within lists the members of a class among some tokens of one sentence.
 func (s *Story) Within(tokens doc.Range, class *classes.Class) (found []templates.Fill) {
 	sentence := s.Doc.SentenceOf(tokens.First)
-	if all := s.Doc.Sentences[sentence].Tokens; s.Doc.Sentences[sentence].Depth < doc.Chunked && !class.MayOccur(s.Doc.Tokens[all.First:all.End]) {
+	if !s.Words.MayOccur(class, sentence) {
 		return nil
 	}
 	s.Chunk(sentence)
-	for i := tokens.First; i < tokens.End; i++ {
-		if class.RulesOut(&s.Doc.Tokens[i]) {
-			continue
-		}
-		if member, ok := s.At(class, i); ok {
-			found = append(found, s.listed(member))
-			i = member.Tokens.End - 1
+	for tokens.First = s.Words.Next(class, tokens); tokens.Len() > 0; tokens.First = s.Words.Next(class, tokens) {
+		member, ok := s.At(class, tokens.First)
+		if tokens.First++; ok {
+			found, tokens.First = append(found, s.listed(member)), member.Tokens.End
 		}
 	}
 	return found
@@ -169,7 +172,7 @@ func (s *Story) Holds(f *templates.Fill, class *classes.Class) (value string, in
 	if f.Value.Kind != templates.TextValue || !f.Span.IsZero() && f.Value.Place == 0 {
 		return "", false
 	}
-	return class.Lists(f.Value.Text)
+	return s.Words.Lists(class, f.Value.Text)
 }
 
 // IsUnder reports whether one of some prepositions introduces an argument.
@@ -177,7 +180,7 @@ func (s *Story) IsUnder(arg doc.Arg, prepositions *classes.Class) bool {
 	if arg.Marker == doc.None {
 		return false
 	}
-	member, ok := prepositions.At(s.Doc, arg.Marker)
+	member, ok := s.Words.At(prepositions, arg.Marker)
 	// "according to" is not "to".
 	return ok && member.Tokens.First <= s.Doc.PhraseAt(arg.Marker).Tokens.First
 }

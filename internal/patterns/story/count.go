@@ -42,7 +42,7 @@ func (s *Story) countOf(f *templates.Fill) (templates.Fill, bool) {
 	}
 	head := f.Origin.Head
 	// "No fewer than ten" is a number.
-	if first := s.Doc.Group(head).First; noneWords[s.Doc.Tokens[first].Word] && s.nameOf(first).Kind != doc.Number {
+	if first := s.Doc.Group(head).First; noneWords.Has(s.Doc.Tokens[first].Word) && s.nameOf(first).Kind != doc.Number {
 		return templates.Fill{Value: NumberValue(0)}, true
 	}
 	for _, mention := range [...]int32{head, f.Origin.Referent} {
@@ -77,7 +77,7 @@ func (s *Story) numberOf(head int32) doc.Name {
 // IsPlural reports whether a noun or pronoun is plural.
 func (s *Story) IsPlural(head int32) bool {
 	t := &s.Doc.Tokens[head]
-	return s.Doc.NameAt(head) == nil && (t.Tag.IsPlural() || pluralWords[t.Word] || vagueCounts[t.Word])
+	return s.Doc.NameAt(head) == nil && (t.Tag.IsPlural() || pluralWords.Has(t.Word) || vagueCounts.Has(t.Word))
 }
 
 func (s *Story) isOne(head int32) bool {
@@ -91,7 +91,7 @@ func (s *Story) isOne(head int32) bool {
 // IsQuantity reports whether a phrase only says how many: "12", "dozens", "some".
 func (s *Story) IsQuantity(head int32) bool {
 	t := &s.Doc.Tokens[head]
-	return s.nameOf(head).Kind == doc.Number || t.Tag == doc.CD || t.Tag == doc.DT || vagueCounts[t.Word] || noneWords[t.Word]
+	return s.nameOf(head).Kind == doc.Number || t.Tag == doc.CD || t.Tag == doc.DT || vagueCounts.Has(t.Word) || noneWords.Has(t.Word)
 }
 
 var ordinals = strings.Fields(`first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth fourteenth

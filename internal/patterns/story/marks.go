@@ -17,7 +17,7 @@ var (
 func (s *Story) MarksNew(trigger int32) bool {
 	sentence := s.Doc.Sentences[s.Doc.SentenceOf(trigger)].Tokens
 	for i := sentence.First; i < sentence.End; i++ {
-		if openers[s.Doc.Tokens[i].Word] {
+		if openers.Has(s.Doc.Tokens[i].Word) {
 			return true
 		}
 	}
@@ -27,7 +27,7 @@ func (s *Story) MarksNew(trigger int32) bool {
 	for _, arg := range s.Args(trigger) {
 		switch {
 		case !s.IsNoun(arg.Head) || !s.isAnother(arg.Head):
-		case arg.Role == doc.Subject && !s.IsPlural(arg.Head), arg.Role == doc.Prepositional && where[arg.Preposition] && arg.Head < trigger:
+		case arg.Role == doc.Subject && !s.IsPlural(arg.Head), arg.Role == doc.Prepositional && where.Has(arg.Preposition) && arg.Head < trigger:
 			return true
 		}
 	}
@@ -36,7 +36,7 @@ func (s *Story) MarksNew(trigger int32) bool {
 
 func (s *Story) isAnother(head int32) bool {
 	for i := s.Doc.Group(head).First; i <= head; i++ {
-		if others[s.Doc.Tokens[i].Word] && s.Doc.NameAt(i) == nil {
+		if others.Has(s.Doc.Tokens[i].Word) && s.Doc.NameAt(i) == nil {
 			return true
 		}
 	}
@@ -60,6 +60,6 @@ func (s *Story) RefersBack(trigger int32) bool {
 // isKnown tells "the sale" from "the sale of Delta", which says itself what it means.
 func (s *Story) isKnown(noun int32) bool {
 	return s.IsDefinite(noun) && !slices.ContainsFunc(s.Args(noun), func(arg doc.Arg) bool {
-		return arg.Role == doc.Prepositional && !where[arg.Preposition] || arg.Role == doc.Relative
+		return arg.Role == doc.Prepositional && !where.Has(arg.Preposition) || arg.Role == doc.Relative
 	})
 }

@@ -21,7 +21,7 @@ func (s *Story) ownPlace(i int32) (templates.Fill, bool) {
 	if s.Places.Names == nil {
 		return templates.Fill{}, false
 	}
-	member, ok := s.Places.Names.At(s.Doc, i)
+	member, ok := s.Words.At(s.Places.Names, i)
 	name := s.nameOf(i)
 	if !ok || name.Kind == doc.Person && name.Tokens.Len() > member.Tokens.Len() {
 		return templates.Fill{}, false
@@ -80,7 +80,7 @@ func (s *Story) placeUnder(predicate int32, own bool) (best templates.Fill, foun
 		var f templates.Fill
 		var ok bool
 		switch {
-		case arg.Role == doc.Prepositional && (where[arg.Preposition] || arg.Preposition == of && s.followsArea(arg.Marker)):
+		case arg.Role == doc.Prepositional && (where.Has(arg.Preposition) || arg.Preposition == of && s.followsArea(arg.Marker)):
 			if f, ok = s.placeIn(arg.Head); !ok {
 				f, ok = s.placeBeside(arg.Head)
 			}

@@ -74,7 +74,7 @@ func (s *Story) DateOf(predicate int32) (templates.Fill, bool) {
 	var unresolved doc.Name
 	for ; predicate != doc.None; predicate = s.previousConjunct(predicate) {
 		for arg := range s.Dependents(predicate) {
-			if arg.Role == doc.Subject || arg.Role == doc.Object || arg.Role == doc.Apposition || notWhen[arg.Preposition] || s.isOfAnotherEvent(arg, predicate) {
+			if arg.Role == doc.Subject || arg.Role == doc.Object || arg.Role == doc.Apposition || notWhen.Has(arg.Preposition) || s.isOfAnotherEvent(arg, predicate) {
 				continue
 			}
 			name := s.nameIn(arg.Head, doc.DateName)
@@ -96,7 +96,7 @@ func (s *Story) DateOf(predicate int32) (templates.Fill, bool) {
 // isOfAnotherEvent reports whether a phrase follows a noun that tells of some other happening: "for the match [on Monday]".
 func (s *Story) isOfAnotherEvent(phrase doc.Arg, predicate int32) bool {
 	return phrase.Role == doc.Prepositional && slices.ContainsFunc(s.Args(predicate), func(arg doc.Arg) bool {
-		if arg.Head != phrase.Marker-1 || !notWhen[arg.Preposition] || !s.IsNoun(arg.Head) || s.Doc.NameAt(arg.Head) != nil {
+		if arg.Head != phrase.Marker-1 || !notWhen.Has(arg.Preposition) || !s.IsNoun(arg.Head) || s.Doc.NameAt(arg.Head) != nil {
 			return false
 		}
 		sense := cascade.SenseOf(&s.Doc.Tokens[arg.Head])
@@ -125,7 +125,7 @@ func (s *Story) previousConjunct(verb int32) int32 {
 // opensWithItsOwnSetting reports whether a clause says when it was before its verb: "and after the vote she left".
 func (s *Story) opensWithItsOwnSetting(verb int32) bool {
 	return slices.ContainsFunc(s.Args(verb), func(arg doc.Arg) bool {
-		return arg.Head < verb && (notWhen[arg.Preposition] || laterWords[s.Doc.Tokens[arg.Head].Word])
+		return arg.Head < verb && (notWhen.Has(arg.Preposition) || laterWords.Has(s.Doc.Tokens[arg.Head].Word))
 	})
 }
 

@@ -63,7 +63,7 @@ func (s *Story) Bare(f templates.Fill) templates.Fill {
 	}
 	for i := s.TokensOf(&f).First; i < f.Origin.Referent; i++ {
 		t := &s.Doc.Tokens[i]
-		counts := auxiliaries[t.Verb] && s.Doc.PhraseAt(i).Kind == doc.VerbGroup && s.Doc.PhraseAt(i).Head != i || t.Tag == doc.DT || t.Tag == doc.PDT || t.Tag == doc.PRPS || t.Tag == doc.CD || s.nameOf(i).Kind == doc.Number || vagueCounts[t.Word]
+		counts := auxiliaries.Has(t.Verb) && s.Doc.PhraseAt(i).Kind == doc.VerbGroup && s.Doc.PhraseAt(i).Head != i || t.Tag == doc.DT || t.Tag == doc.PDT || t.Tag == doc.PRPS || t.Tag == doc.CD || s.nameOf(i).Kind == doc.Number || vagueCounts.Has(t.Word)
 		if next := &s.Doc.Tokens[i+1]; !counts || next.Word == hyphen && !s.nameOf(i).Tokens.Has(i+1) { // "a 12-year-old girl"
 			break
 		}

@@ -17,6 +17,7 @@ import (
 type Story struct {
 	*cascade.Analyzer
 	Doc    *doc.Document
+	Words  *classes.View // knows nothing of built phrases, appositions or antecedents
 	Places OwnPlaces
 	// Built finds the phrase that a level of the pack's rules builds over a token.
 	Built func(level *classes.Level, token int32) (doc.Range, bool)
@@ -24,14 +25,18 @@ type Story struct {
 	found map[*classes.Class][]templates.Fill
 }
 
-// New makes a story with no text yet.
-func New() *Story {
-	return &Story{Analyzer: cascade.NewAnalyzer(), found: map[*classes.Class][]templates.Fill{}}
+// New makes a story with no text yet, and no classes to test.
+func New() *Story { return Over(classes.NewTable().Index()) }
+
+// Over makes a story that can be tested against the classes of an index.
+func Over(index *classes.Index) *Story {
+	return &Story{Analyzer: cascade.NewAnalyzer(), Words: classes.NewView(index), found: map[*classes.Class][]templates.Fill{}}
 }
 
 // Open turns to a new text.
 func (s *Story) Open(text string, date doc.Date) {
 	s.Doc = s.Read(text, date)
+	s.Words.Open(s.Doc)
 	clear(s.found)
 }
 

@@ -19,7 +19,7 @@ var articles = doc.Words("a an the")
 func (q *inquiry) mentions(e scorer.Entry) (found []doc.Range) {
 	for _, text := range e.Strings {
 		words := cascade.Tokens(text)
-		for len(words) > 1 && articles[words[0].Word] {
+		for len(words) > 1 && articles.Has(words[0].Word) {
 			words = words[1:]
 		}
 		found = slices.AppendSeq(found, scorer.Occurrences(q.d, words))

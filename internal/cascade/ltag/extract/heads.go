@@ -11,7 +11,7 @@ var auxiliaries = doc.Words(`be am is are was were been being 'm 're 's have has
 func (c *constituent) isAuxiliary(i int) bool {
 	child := c.children[i]
 	return c.label == ltag.VP && child.isWord() && c.last(labelled(ltag.VP)) > i &&
-		(child.tag == doc.MD || child.tag == doc.TO || child.label == ltag.V && auxiliaries[child.word])
+		(child.tag == doc.MD || child.tag == doc.TO || child.label == ltag.V && auxiliaries.Has(child.word))
 }
 
 // head is the index of the child that c is a projection of.

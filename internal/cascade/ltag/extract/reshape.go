@@ -94,7 +94,7 @@ func restore(c *constituent, perfect bool) {
 	if verb := c.first(labelled(ltag.V)); verb >= 0 && !c.joined {
 		v := c.children[verb]
 		if c.first(labelled(ltag.VP)) > verb {
-			perfect = perfectAuxiliaries[v.word]
+			perfect = perfectAuxiliaries.Has(v.word)
 		} else if c.label == ltag.VP && v.tag == doc.VBN && !perfect {
 			c.children = slices.Insert(c.children, verb+1, &constituent{label: ltag.NP, kind: ltag.Empty})
 		}

@@ -1,0 +1,160 @@
+package classes
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/sluice-ie/sluice/internal/cascade"
+	"github.com/sluice-ie/sluice/internal/cascade/doc"
+)
+
+// A View tests the tokens of one document against classes. It reads each
+// sentence at most twice, and reuses its memory, so each worker has its own.
+type View struct {
+	index     *Index
+	d         *doc.Document
+	sentences []sentenceMarks
+	tokens    []tokenMarks
+	listed    map[listing]*Member
+}
+
+type sentenceMarks struct {
+	cues  set // once the sentence is scanned
+	state state
+}
+
+type state uint8
+
+const (
+	unread  state = iota
+	scanned       // by its spellings alone
+	marked        // with its tags and names
+)
+
+type tokenMarks struct {
+	word, noun, verb int32 // their uses in the index
+	lemma            int32 // that of the noun or the verb, once marked
+	traits           traits
+}
+
+// NewView makes a view with no document yet.
+func NewView(index *Index) *View { return &View{index: index, listed: map[listing]*Member{}} }
+
+// Open turns to a document that is cut into sentences.
+func (v *View) Open(d *doc.Document) {
+	v.d, v.tokens = d, slices.Grow(v.tokens[:0], len(d.Tokens))[:len(d.Tokens)]
+	v.sentences = slices.Grow(v.sentences[:0], len(d.Sentences))[:len(d.Sentences)]
+	for s := range v.sentences {
+		v.sentences[s].state = unread
+	}
+}
+
+func (v *View) scan(s int) {
+	marks, span, words := &v.sentences[s], v.d.Sentences[s].Tokens, &v.index.words
+	marks.cues, marks.state = v.index.open, scanned
+	cue := func(w doc.Word) int32 {
+		use := words.Of(w)
+		if use != 0 {
+			marks.cues.addAll(&v.index.uses[use].cue)
+		}
+		return use
+	}
+	for i := span.First; i < span.End; i++ {
+		t, own := &v.d.Tokens[i], &v.tokens[i]
+		own.word = cue(t.Word)
+		if own.noun = own.word; t.Noun != t.Word {
+			own.noun = cue(t.Noun)
+		}
+		if own.verb = own.word; t.Verb != t.Word {
+			own.verb = cue(t.Verb)
+		}
+	}
+}
+
+func (v *View) mark(s int) {
+	marks, span := &v.sentences[s], v.d.Sentences[s].Tokens
+	if marks.state == unread {
+		v.scan(s)
+	}
+	marks.state = marked
+	for i := span.First; i < span.End; i++ {
+		own := &v.tokens[i]
+		if own.lemma = own.noun; v.d.Tokens[i].Tag.IsVerb() {
+			own.lemma = own.verb
+		}
+		own.traits = traitsOf(v.d, i)
+	}
+}
+
+// MayOccur reports whether sentence s, tagged or not, may hold a member of a class.
+func (v *View) MayOccur(c *Class, s int) bool {
+	if v.sentences[s].state == unread {
+		v.scan(s)
+	}
+	return v.sentences[s].cues.mayHave(c)
+}
+
+// Next is the first of some tokens of a chunked sentence that may be in a class or in one of its built phrases, or else their end.
+func (v *View) Next(c *Class, tokens doc.Range) int32 {
+	i := tokens.First
+	if c.levels != nil || i >= tokens.End {
+		return i
+	}
+	for v.reach(i); i < tokens.End && !v.mayBeIn(c, i); {
+		i++
+	}
+	return i
+}
+
+// reach marks the sentence of token i, which is chunked.
+func (v *View) reach(i int32) {
+	if s := v.d.SentenceOf(i); v.sentences[s].state != marked {
+		v.mark(s)
+	}
+}
+
+func (v *View) mayBeIn(c *Class, i int32) bool {
+	own, uses := &v.tokens[i], v.index.uses
+	return c.traits&own.traits != 0 || uses[own.word].part.mayHave(c) || uses[own.lemma].part.mayHave(c)
+}
+
+type listing struct {
+	class *Class
+	text  string
+}
+
+// mostListings bounds the answers that Lists keeps.
+const mostListings = 1 << 12
+
+// Lists reports whether a whole text is an entry of a class, and gives its canonical value.
+func (v *View) Lists(c *Class, text string) (value string, ok bool) {
+	member, known := v.listed[listing{c, text}]
+	if !known {
+		if len(v.listed) == mostListings {
+			clear(v.listed)
+		}
+		member = v.index.whole(c, text)
+		v.listed[listing{c, strings.Clone(text)}] = member
+	}
+	if member == nil {
+		return "", false
+	}
+	return member.Value, true
+}
+
+// whole is the member of a class that a text spells, or nil.
+func (x *Index) whole(c *Class, text string) *Member {
+	d := doc.Document{Text: text, Tokens: cascade.Tokens(text)}
+	if len(d.Tokens) == 0 {
+		return nil
+	}
+	all := doc.Range{End: int32(len(d.Tokens))}
+	d.AddSentence(doc.Sentence{Tokens: all})
+	d.Links = slices.Repeat([]doc.Link{{Name: doc.None}}, len(d.Tokens))
+	v := View{index: x}
+	v.Open(&d)
+	if member, ok := v.At(c, all.End-1); ok && member.Tokens == all {
+		return &member
+	}
+	return nil
+}
