@@ -25,6 +25,7 @@ const (
 // A describer lists the features of decisions. Their names are part of the format of stored weights.
 type describer struct {
 	*story.Story
+	glossary weights.Glossary // nil unless decisions are observed
 	features []weights.Feature
 	cutAt    int
 }
@@ -40,11 +41,26 @@ func (f *describer) cut() []weights.Feature {
 }
 
 func (f *describer) group(scope string) weights.Group {
-	return weights.Group{Scope: weights.LabelOf(scope), Features: f.cut()}
+	return weights.Group{Scope: f.glossary.Scope(scope), Features: f.cut()}
 }
 
-func (f *describer) add(kind, text string) {
-	f.features = append(f.features, weights.NewFeature(weights.LabelOf(kind), text, doc.WordOf(text), 1))
+// add adds a fact whose text is some parts, end to end.
+func (f *describer) add(kind string, text ...string) {
+	word := doc.EmptyWord
+	for _, part := range text {
+		word = word.AddText(part)
+	}
+	f.features = append(f.features, weights.KindOf(kind).Of(word, 1))
+	if f.glossary != nil {
+		f.glossary.Note(f.features[len(f.features)-1], weights.KindOf(kind), text...)
+	}
+}
+
+func (f *describer) addToken(kind weights.Kind, i int32, value float32) {
+	f.features = append(f.features, kind.Of(f.Doc.Tokens[i].Word, value))
+	if f.glossary != nil {
+		f.glossary.Note(f.features[len(f.features)-1], kind, f.Doc.TokenText(i))
+	}
 }
 
 // band adds a count as the power of two that it is under.
@@ -64,17 +80,17 @@ func (f *describer) flag(kind string, holds bool) {
 
 func (f *describer) token(kind string, i int32) {
 	if i >= 0 && int(i) < len(f.Doc.Tokens) {
-		f.features = append(f.features, weights.NewFeature(weights.LabelOf(kind), f.Doc.TokenText(i), f.Doc.Tokens[i].Word, 1))
+		f.addToken(weights.KindOf(kind), i, 1)
 	}
 }
 
 // words adds a run of words, which together have about the weight of strength single features.
 func (f *describer) words(kind string, tokens doc.Range, strength float64) {
 	tokens = doc.Range{First: max(tokens.First, 0), End: min(tokens.End, int32(len(f.Doc.Tokens)))}
-	label, value := weights.LabelOf(kind), float32(min(1, math.Sqrt(strength/float64(max(tokens.Len(), 1)))))
+	label, value := weights.KindOf(kind), float32(min(1, math.Sqrt(strength/float64(max(tokens.Len(), 1)))))
 	for i := tokens.First; i < tokens.End; i++ {
-		if t := &f.Doc.Tokens[i]; t.Shape.IsWord() {
-			f.features = append(f.features, weights.NewFeature(label, f.Doc.Text[t.Start:t.End], t.Word, value))
+		if f.Doc.Tokens[i].Shape.IsWord() {
+			f.addToken(label, i, value)
 		}
 	}
 }
@@ -101,12 +117,12 @@ func (f *describer) value(slot *templates.Slot, fill *templates.Fill) {
 		f.flag("open", v.Date.IsZero())
 	case v.Kind == templates.NumberValue:
 		f.band("number", int(max(-1e9, min(v.Amount.Value, 1e9))))
-		f.add("qualifier", v.Amount.Qualifier+v.Amount.Per)
+		f.add("qualifier", v.Amount.Qualifier, v.Amount.Per)
 	case v.Kind == templates.TextValue && (fill.Span.IsZero() || slot.Type == templates.PlaceSlot):
 		f.add("value", v.Text)
 	}
 	if slot.Type == templates.PlaceSlot {
-		f.add("level", places.LevelOf(fill.Value.Place).String()+strconv.FormatBool(places.Country(fill.Value.Place) == places.Country(f.Doc.Place)))
+		f.add("level", places.LevelOf(fill.Value.Place).String(), strconv.FormatBool(places.Country(fill.Value.Place) == places.Country(f.Doc.Place)))
 		f.flag("dateline", fill.Value.Place == f.Doc.Place)
 	}
 	if !fill.Span.IsZero() && slot.Type <= templates.TextSlot {
@@ -129,7 +145,7 @@ func (f *describer) role(head int32) {
 			role = f.Doc.TokenText(arg.Marker)
 		}
 		f.add(kind, role)
-		f.add(kind, role+" "+cascade.LemmaText(f.Doc, governor))
+		f.add(kind, role, " ", cascade.LemmaText(f.Doc, governor))
 		if head = governor; !f.IsNoun(governor) {
 			f.add("status", f.Doc.ClauseAt(governor).Status.String())
 			return
@@ -150,9 +166,13 @@ func (f *describer) governorOf(head int32) (int32, doc.Arg) {
 
 // otherMentions adds how often a word comes in the story, and what stands round it there.
 func (f *describer) otherMentions(head int32) {
+	d, first := f.Doc, head
+	for d.Earlier(first) >= max(0, head-mentionTokens) {
+		first = d.Earlier(first)
+	}
 	n, earlier := 0, false
-	for i := max(0, head-mentionTokens); i < min(int32(len(f.Doc.Tokens)), head+mentionTokens); i++ {
-		if f.Doc.Tokens[i].Word != f.Doc.Tokens[head].Word || i == head {
+	for i := first; i != doc.None && i < head+mentionTokens; i = d.Later(i) {
+		if d.Tokens[i].Word != d.Tokens[head].Word || i == head {
 			continue
 		}
 		if n, earlier = n+1, earlier || i < head; n <= mostMentions {

@@ -135,6 +135,9 @@ func (x *Extractor) match(d corpora.Document) {
 		x.story.UseChart()
 	}
 	x.story.Open(d.Text, doc.Date(d.Date))
+	if x.Observe != nil && x.describer.glossary == nil {
+		x.describer.glossary = weights.Glossary{}
+	}
 	x.env.Reset()
 	x.matcher.Phrases.Reset()
 	x.merger.Trace = x.Trace.reset()

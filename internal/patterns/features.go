@@ -59,7 +59,7 @@ func (x *Extractor) describeTrigger(evidence templates.Evidence) {
 	f.add("pattern", evidence.Pattern)
 	f.token("trigger", trigger)
 	if c, ok := x.story.Clause(trigger); ok {
-		f.add("form", forms[c.Form]+strconv.Itoa(int(c.Tense))+d.Tokens[trigger].Tag.String())
+		f.add("form", forms[c.Form], strconv.Itoa(int(c.Tense)), d.Tokens[trigger].Tag.String())
 		f.token("governor", c.Governor)
 		f.token("opener", d.PhraseAt(trigger).Tokens.First)
 	}
@@ -68,17 +68,24 @@ func (x *Extractor) describeTrigger(evidence templates.Evidence) {
 // isRepeated reports whether one of the latest events has the same thing in the same slot.
 func isRepeated(earlier []*templates.Event, schema *templates.Schema, slot int, fill *templates.Fill) bool {
 	for _, other := range earlier[max(0, len(earlier)-mostEvidence):] {
-		for i := 0; other.Schema == schema && i < min(len(other.Slots[slot]), mostSlotFills); i++ {
-			if isSameThing(&other.Slots[slot][i], fill) {
-				return true
-			}
+		if other.Schema == schema && hasSameThing(other.Slots[slot][:min(len(other.Slots[slot]), mostSlotFills)], fill) {
+			return true
+		}
+	}
+	return false
+}
+
+func hasSameThing(fills []templates.Fill, fill *templates.Fill) bool {
+	for i := range fills {
+		if isSameThing(&fills[i], fill) {
+			return true
 		}
 	}
 	return false
 }
 
 func isSameThing(a, b *templates.Fill) bool {
-	if a.Value.Kind != templates.NoValue && a.Value == b.Value {
+	if a.Value.Kind != templates.NoValue && a.Value.Equals(&b.Value) {
 		return true
 	}
 	return !a.Span.IsZero() && !b.Span.IsZero() && (templates.Corefer(a, b) || a.Span.Start < b.Span.End && b.Span.Start < a.Span.End)
@@ -133,7 +140,7 @@ func (x *Extractor) describeTopic(e *templates.Event, slot int, owner *templates
 			switch {
 			case owner != nil && (fill.Of == nil || !templates.Corefer(fill.Of, owner)):
 			case other == slot:
-				f.add("rule", fill.Value.Text+strconv.FormatBool(fill.Value.Until.IsZero()))
+				f.add("rule", fill.Value.Text, strconv.FormatBool(fill.Value.Until.IsZero()))
 			case !fill.Span.IsZero() && declared.Type <= templates.TextSlot:
 				f.words(declared.Name, x.story.TokensOf(&fill), 1)
 			case fill.Value.Kind == templates.TextValue:
@@ -147,8 +154,8 @@ func (x *Extractor) describeTopic(e *templates.Event, slot int, owner *templates
 // fillFeatures describe one option for a slot of an event, which is one of some in its document.
 func (x *Extractor) fillFeatures(groups []weights.Group, e *templates.Event, all []*templates.Event, slot int, o *option, around setting) []weights.Group {
 	f, declared := &x.describer, &e.Schema.Slots[slot]
-	name := weights.LabelOf(declared.Name)
-	under := func(scope weights.Label, lists ...[]weights.Feature) {
+	name := f.glossary.Scope(declared.Name)
+	under := func(scope weights.Scope, lists ...[]weights.Feature) {
 		for _, list := range lists {
 			groups = append(groups, weights.Group{Scope: scope, Features: list})
 		}
@@ -165,27 +172,28 @@ func (x *Extractor) fillFeatures(groups []weights.Group, e *templates.Event, all
 		f.flag("ruled", o.ruled)
 		own := f.cut()
 		under(name, own)
-		under(name.And("=").And(o.Value.Text), own, around.event, around.owner)
+		under(f.glossary.Scope(declared.Name, "=", o.Value.Text), own, around.event, around.owner)
 		return groups
 	}
 	f.value(declared, &o.Fill)
 	for other := range e.Slots {
-		if other != slot && !o.Span.IsZero() && slices.ContainsFunc(fillsOf(e, other), func(known templates.Fill) bool { return isSameThing(&known, &o.Fill) }) {
+		if other != slot && !o.Span.IsZero() && hasSameThing(fillsOf(e, other), &o.Fill) {
 			f.add("also", e.Schema.Slots[other].Name)
 		}
 	}
 	f.flag("taken", slices.ContainsFunc(all[:min(len(all), mostEvidence)], func(other *templates.Event) bool {
 		return other.Evidence[0] != e.Evidence[0] && isRepeated([]*templates.Event{other}, e.Schema, slot, &o.Fill)
 	}))
-	own, origin := f.cut(), name.And("?")
+	mark := "?"
 	if o.ruled {
-		origin = name.And("!")
+		mark = "!"
 	}
+	own, origin := f.cut(), f.glossary.Scope(declared.Name, mark)
 	under(name, own)
 	under(origin, own, around.event)
 	if o.Span.IsZero() {
 		for _, source := range o.sources {
-			under(name.And("/").And(source), around.owner)
+			under(f.glossary.Scope(declared.Name, "/", source), around.owner)
 		}
 		return groups
 	}
@@ -218,13 +226,18 @@ func (x *Extractor) describePosition(e *templates.Event, slot int, fill *templat
 	if max(gap, -gap) <= mostEvidence { // a sentence farther off is not worth parsing
 		f.role(head)
 	}
-	for _, other := range fillsOf(e, slot) {
-		switch {
+	others := fillsOf(e, slot)
+	for i := range others {
+		switch other := &others[i]; {
 		case other.Span.IsZero() || other.Span == fill.Span:
-		case isSameThing(&other, fill):
-			f.band("longer", int(x.story.TokensOf(fill).Len()-x.story.TokensOf(&other).Len()))
+		case isSameThing(other, fill):
+			f.band("longer", int(x.story.TokensOf(fill).Len()-x.story.TokensOf(other).Len()))
 		case d.SentenceOf(other.Origin.Head) == d.SentenceOf(head):
-			f.band("beside"+strconv.FormatBool(other.Origin.Named == fill.Origin.Named), int(head-other.Origin.Head))
+			kind := "besidefalse"
+			if other.Origin.Named == fill.Origin.Named {
+				kind = "besidetrue"
+			}
+			f.band(kind, int(head-other.Origin.Head))
 		}
 	}
 }
@@ -275,9 +288,9 @@ func (x *Extractor) mergeFeatures(e *templates.Event, last, p *templates.Partial
 		default:
 			f.add("same", strconv.FormatBool(isRepeated([]*templates.Event{e}, e.Schema, slot, &fills[0])))
 			if fills[0].Span.IsZero() {
-				f.add("pair", known[0].Value.Text+" "+fills[0].Value.Text)
+				f.add("pair", known[0].Value.Text, " ", fills[0].Value.Text)
 			}
-			f.add("named", strconv.FormatBool(known[0].Origin.Named)+strconv.FormatBool(fills[0].Origin.Named))
+			f.add("named", strconv.FormatBool(known[0].Origin.Named), strconv.FormatBool(fills[0].Origin.Named))
 		}
 		groups = append(groups, f.group(e.Schema.Slots[slot].Name))
 	}

@@ -29,6 +29,11 @@ type Value struct {
 	Until  doc.Date    // the end of a range
 }
 
+// Equals is ==, but quick to tell most values apart.
+func (v *Value) Equals(other *Value) bool {
+	return v.Kind == other.Kind && len(v.Text) == len(other.Text) && *v == *other
+}
+
 // liesIn reports whether one place is another, or lies in it.
 func (v *Value) liesIn(other *Value) bool {
 	if other.Inside {

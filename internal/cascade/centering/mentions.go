@@ -263,6 +263,19 @@ func (r *Resolver) readDescription(m *mention) {
 	}
 }
 
+// A search looks at no more than this many earlier uses of a word, which keeps
+// time linear. Evidence from farther back arrives through their own links.
+const maxRepeats = 16
+
+// earlierUses lists the tokens before i that are the same word, nearest first, in room.
+func (r *Resolver) earlierUses(i int32, room *[maxRepeats]int32) []int32 {
+	uses := room[:0]
+	for at := r.d.Earlier(i); at != doc.None && len(uses) < maxRepeats; at = r.d.Earlier(at) {
+		uses = append(uses, at)
+	}
+	return uses
+}
+
 // wordAt is the word of token i, or 0 if that is outside m's sentence.
 func (r *Resolver) wordAt(m *mention, i int32) doc.Word {
 	if !r.d.Sentences[m.sentence].Tokens.Has(i) {

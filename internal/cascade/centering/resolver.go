@@ -35,7 +35,6 @@ type Resolver struct {
 	d         *doc.Document
 	sentences []sentence
 	spare     []mention // the block that new mentions are cut from; they never move
-	repeats   repeats
 	quotes    quotations
 	centers   []int32 // the Cf lists, end to end
 
@@ -65,7 +64,6 @@ func (r *Resolver) Reset(d *doc.Document) {
 	r.d, r.spare, r.centers = d, r.spare[:0], r.centers[:0]
 	r.sentences = slices.Grow(r.sentences[:0], len(d.Sentences))[:len(d.Sentences)]
 	clear(r.sentences)
-	r.repeats.reset()
 	r.quotes.reset()
 }
 

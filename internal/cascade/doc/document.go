@@ -71,6 +71,7 @@ type Document struct {
 	Args      []Arg
 
 	sentenceOf []int32 // by token
+	repeats    repeats
 }
 
 // A Link ties a token to the layers above it.
@@ -87,6 +88,7 @@ func (d *Document) Reset(text string, date Date) {
 		Text: text, Date: date,
 		Tokens: d.Tokens[:0], Links: d.Links[:0], Sentences: d.Sentences[:0], sentenceOf: d.sentenceOf[:0],
 		Names: d.Names[:0], Phrases: d.Phrases[:0], Clauses: d.Clauses[:0], Args: d.Args[:0],
+		repeats: repeats{d.repeats.links[:0], d.repeats.latest},
 	}
 }
 

@@ -22,16 +22,27 @@ func (w Word) Add(b byte) Word { return (w ^ Word(b)) * 1099511628211 }
 func (w Word) Then(next Word) Word { return (w<<23|w>>41)*0x9E3779B97F4A7C15 ^ next }
 
 // WordOf hashes the text of one token.
-func WordOf(text string) Word {
-	if !isASCII(text) {
-		text = Fold(text)
-	}
-	w := EmptyWord
-	for _, b := range []byte(text) {
+func WordOf(text string) Word { return EmptyWord.AddText(text) }
+
+// AddText extends a word by a text, which it folds.
+func (w Word) AddText(text string) Word {
+	longer := w
+	for i := range len(text) {
+		b := text[i]
+		if b >= utf8.RuneSelf {
+			return w.addFolded(Fold(text))
+		}
 		if 'A' <= b && b <= 'Z' { // Fold would make a copy
 			b += 'a' - 'A'
 		}
-		w = w.Add(b)
+		longer = longer.Add(b)
+	}
+	return longer
+}
+
+func (w Word) addFolded(text string) Word {
+	for i := range len(text) {
+		w = w.Add(text[i])
 	}
 	return w
 }

@@ -34,6 +34,12 @@ func Cut[T any](file *[]byte) []T {
 	return unsafe.Slice((*T)(unsafe.Pointer(&section[0])), size/int(unsafe.Sizeof(item)))
 }
 
+// CutText is Cut for a section of bytes, in a file that never changes.
+func CutText(file *[]byte) string {
+	text := Cut[byte](file)
+	return unsafe.String(unsafe.SliceData(text), len(text))
+}
+
 func pad(file []byte) []byte { return append(file, make([]byte, gap(len(file)))...) }
 
 func gap(size int) int { return -size & (alignment - 1) }

@@ -3,8 +3,8 @@
 package lexicon
 
 import (
-	"bytes"
 	"math/bits"
+	"strings"
 
 	"github.com/sluice-ie/sluice/internal/cascade/doc"
 	"github.com/sluice-ie/sluice/internal/cascade/flat"
@@ -89,33 +89,35 @@ const (
 type Lexicon struct {
 	Entries []Entry  // row 0 stands for every unknown word
 	index   []uint32 // open addressing over rows; its length is a power of two
-	text    []byte   // spellings, each ended by a line break
+	text    string   // spellings, each ended by a line break
 	shift   uint
 }
 
 // New indexes entries, whose Word and Text it sets from spellings.
 func New(entries []Entry, spellings []string) *Lexicon {
-	l := &Lexicon{Entries: entries, index: make([]uint32, 1<<bits.Len(uint(len(entries)*3/2))), text: []byte{'\n'}}
+	l := &Lexicon{Entries: entries, index: make([]uint32, 1<<bits.Len(uint(len(entries)*3/2)))}
+	text := []byte{'\n'}
 	l.setShift()
 	for row := 1; row < len(entries); row++ {
 		e := &entries[row]
-		e.Word, e.Text = doc.WordOf(spellings[row]), uint32(len(l.text))
-		l.text = append(append(l.text, spellings[row]...), '\n')
+		e.Word, e.Text = doc.WordOf(spellings[row]), uint32(len(text))
+		text = append(append(text, spellings[row]...), '\n')
 		l.index[l.slot(e.Word)] = uint32(row)
 	}
+	l.text = string(text)
 	return l
 }
 
 // Open reads a lexicon in place.
 func Open(file []byte) *Lexicon {
-	l := &Lexicon{Entries: flat.Cut[Entry](&file), index: flat.Cut[uint32](&file), text: flat.Cut[byte](&file)}
+	l := &Lexicon{Entries: flat.Cut[Entry](&file), index: flat.Cut[uint32](&file), text: flat.CutText(&file)}
 	l.setShift()
 	return l
 }
 
 // Bytes is the lexicon as Open reads it.
 func (l *Lexicon) Bytes() []byte {
-	return flat.Append(flat.Append(flat.Append(nil, l.Entries), l.index), l.text)
+	return flat.Append(flat.Append(flat.Append(nil, l.Entries), l.index), []byte(l.text))
 }
 
 func (l *Lexicon) setShift() { l.shift = uint(64 - bits.TrailingZeros(uint(len(l.index)))) }
@@ -152,7 +154,7 @@ func (l *Lexicon) LookUp(t *doc.Token, text string) {
 func (l *Lexicon) Spelling(t *doc.Token, text string, lemma doc.Word) string {
 	if row := l.Row(lemma); row != 0 {
 		spelling := l.text[l.Entries[row].Text:]
-		return string(spelling[:bytes.IndexByte(spelling, '\n')])
+		return spelling[:strings.IndexByte(spelling, '\n')]
 	}
 	switch lemma {
 	case t.Word:

@@ -1,51 +1,77 @@
 package weights
 
 import (
+	"strings"
+
 	"github.com/sluice-ie/sluice/internal/cascade/doc"
 )
 
 const separator = "|"
 
-// A Label says what sort of fact a feature is, or what a group of them is about.
-type Label struct {
+// A Glossary makes scopes and features, and remembers how each is spelt, which
+// only tuning needs. A nil one makes them just the same, and remembers nothing.
+type Glossary map[doc.Word]string
+
+func hashOf(parts ...string) doc.Word {
+	hash := doc.EmptyWord
+	for _, part := range parts {
+		for i := range len(part) {
+			hash = hash.Add(part[i])
+		}
+	}
+	return hash
+}
+
+// A Scope says what a group of features is about.
+type Scope struct {
+	hash     doc.Word
+	glossary Glossary
+}
+
+// Scope makes the scope whose name is some parts, end to end.
+func (g Glossary) Scope(parts ...string) Scope {
+	s := Scope{hashOf(parts...), g}
+	if g != nil && g[s.hash] == "" {
+		g[s.hash] = strings.Clone(strings.Join(parts, ""))
+	}
+	return s
+}
+
+// A Kind says what sort of fact a feature is.
+type Kind struct {
 	name string
 	hash doc.Word
 }
 
-// LabelOf makes a label.
-func LabelOf(name string) Label { return Label{hash: doc.EmptyWord}.And(name) }
-
-// And makes a longer label.
-func (l Label) And(more string) Label {
-	for i := range len(more) {
-		l.hash = l.hash.Add(more[i])
-	}
-	l.name += more
-	return l
-}
+// KindOf makes a kind.
+func KindOf(name string) Kind { return Kind{name, hashOf(name)} }
 
 // A Feature is one fact about a decision.
 type Feature struct {
-	kind, text string
-	key        doc.Word
-	Value      float32
+	key   doc.Word
+	Value float32
 }
 
-// NewFeature makes a feature of a text, whose hash is word.
-func NewFeature(kind Label, text string, word doc.Word, value float32) Feature {
-	return Feature{kind.name, text, kind.hash.Then(word), value}
+// Of makes the feature of a text, given as its hash.
+func (k Kind) Of(word doc.Word, value float32) Feature { return Feature{k.hash.Then(word), value} }
+
+// Note remembers the spelling of a feature: its kind, and the parts of its text. The glossary is not nil.
+func (g Glossary) Note(f Feature, kind Kind, text ...string) {
+	if g[f.key] == "" {
+		g[f.key] = kind.name + separator + doc.Fold(strings.Join(text, ""))
+	}
 }
 
 // A Group is some features under one scope. The same features may be in several, and have other weights in each.
 type Group struct {
-	Scope    Label
+	Scope    Scope
 	Features []Feature
 }
 
 // Key tells a feature of the group from every other.
 func (g *Group) Key(f *Feature) doc.Word { return g.Scope.hash.Then(f.key) }
 
-// Name is how a feature of the group is stored: its scope, and then a name such as "head|mayor".
+// Name is how a feature of the group is stored: its scope, and then a name such as "head|mayor". A glossary must have made both.
 func (g *Group) Name(f *Feature) (scope, name string) {
-	return g.Scope.name, f.kind + separator + doc.Fold(f.text)
+	return g.Scope.glossary[g.Scope.hash], g.Scope.glossary[f.key]
 }

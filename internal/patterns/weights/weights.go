@@ -59,10 +59,7 @@ type Model struct {
 func (m *Model) Probability(groups []Group) float64 {
 	var sum float32
 	for i := range groups {
-		g := &groups[i]
-		for k := range g.Features {
-			sum += float32(m.Weights.at(g.Key(&g.Features[k])) * g.Features[k].Value) // the conversion forbids a fused multiply-add
-		}
+		sum = m.Weights.addTo(sum, &groups[i])
 	}
 	return Logistic(m.Bias + float64(sum))
 }
