@@ -6,7 +6,6 @@ import (
 
 	"github.com/sluice-ie/sluice/internal/cascade/doc"
 	"github.com/sluice-ie/sluice/internal/patterns/classes"
-	"github.com/sluice-ie/sluice/internal/patterns/story"
 )
 
 // anchors indexes patterns by the words without which they cannot match.
@@ -33,14 +32,6 @@ func (p *pattern) required() []*classes.Class {
 		return p.clause.Required()
 	}
 	return p.sequence.Required()
-}
-
-// mayFit reports, from its tokens alone, whether a sentence has the words that every match needs.
-func (p *pattern) mayFit(s *story.Story, sentence int) bool {
-	if p.clause != nil {
-		return s.MayAllOccur(p.clause.Needs(), sentence)
-	}
-	return s.MayAllOccur(p.sequence.Needs(), sentence)
 }
 
 func (a *anchors) index(patterns []*pattern) {

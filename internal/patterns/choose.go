@@ -12,8 +12,8 @@ import (
 
 // A source of candidates proposes fills that only the weights can put in a slot.
 type source struct {
-	name  string
-	value formula.Value
+	name, maker string
+	value       formula.Value
 }
 
 // An option is a fill that a slot might have.
@@ -21,12 +21,14 @@ type option struct {
 	templates.Fill
 	ruled       bool // the rules put it there
 	rank        int
-	sources     []string // that proposed it
+	sources     uint64 // a bit for each of the slot's that proposed it
 	probability float64
 }
 
 // mostOptions bounds the candidates for one slot, so that a long document takes linear time.
 const mostOptions = 40
+
+const mostSources = 64 // the bits of option.sources
 
 // weighFills chooses the fills of each slot in turn. Once a slot has changed, those after it are derived again.
 func (x *Extractor) weighFills(e *templates.Event, all []*templates.Event, place int) {
@@ -43,7 +45,7 @@ func (x *Extractor) weighFills(e *templates.Event, all []*templates.Event, place
 		}
 		x.describer.reset()
 		var chosen []templates.Fill
-		around := setting{event: x.describeEvent(e, slot)}
+		around := setting{sources: t.candidates[slot], event: x.describeEvent(e, slot)}
 		x.eachOwner(e, slot, func(owner *templates.Fill) {
 			options := x.appendOptions(x.options[:0], t, e, slot, owner)
 			x.options = options
@@ -52,9 +54,9 @@ func (x *Extractor) weighFills(e *templates.Event, all []*templates.Event, place
 				if o := &options[i]; around.owner == nil && o.Span.IsZero() {
 					around.owner = x.describeTopic(e, slot, owner)
 				}
-				x.weighOption(e, all, place, slot, options, i, around)
+				x.weighOption(e, all, place, slot, &options[i], &around)
 			}
-			chosen = append(chosen, x.choose(e, slot, options)...)
+			chosen = x.appendChosen(chosen, e, slot, options)
 		})
 		if !slices.EqualFunc(chosen, e.Slots[slot], func(a, b templates.Fill) bool { return a.Span == b.Span && a.Value == b.Value }) {
 			changed, e.Slots[slot], x.scope.values[firstSlot+slot] = true, chosen, chosen
@@ -79,17 +81,19 @@ func (x *Extractor) appendOptions(options []option, t *template, e *templates.Ev
 		}
 	}
 	declared := &e.Schema.Slots[slot]
-	for _, s := range t.candidates[slot] {
-		for _, f := range s.value(x.env) {
-			f, ok := x.fit(f, declared)
-			at := indexOfOption(options, declared, &f)
-			switch {
-			case !ok || at < 0 && len(options) >= mostOptions:
-			case at < 0:
-				f.Of, f.Pattern = owner, candidatePrefix+declared.Name+"."+s.name
-				options = append(options, option{Fill: f, sources: []string{s.name}})
-			case !slices.Contains(options[at].sources, s.name):
-				options[at].sources = append(options[at].sources, s.name)
+	for i, s := range t.candidates[slot] {
+		x.env.Free()
+		fills := s.value(x.env)
+		for k := range fills {
+			known := len(options)
+			options = append(options, option{Fill: fills[k]})
+			ok := x.fit(&options[known].Fill, declared, owner, s.maker)
+			at := indexOfOption(options, declared, &options[known].Fill)
+			if !ok || at != known || known >= mostOptions {
+				options = options[:known]
+			}
+			if ok && at >= 0 && at < len(options) {
+				options[at].sources |= 1 << i
 			}
 		}
 	}
@@ -98,6 +102,7 @@ func (x *Extractor) appendOptions(options []option, t *template, e *templates.Ev
 
 const candidatePrefix = "candidate:"
 
+// indexOfOption is the first option that is the same as a fill, or -1.
 func indexOfOption(options []option, slot *templates.Slot, f *templates.Fill) int {
 	for i := range options {
 		if isSameOption(slot, &options[i].Fill, f) {
@@ -111,16 +116,16 @@ func isSameOption(slot *templates.Slot, a, b *templates.Fill) bool {
 	if slot.Type <= templates.TextSlot && !a.Span.IsZero() || a.Value.Kind == templates.NoValue {
 		return a.Span == b.Span
 	}
-	return a.Value == b.Value
+	return a.Value.Equals(&b.Value)
 }
 
-func (x *Extractor) weighOption(e *templates.Event, all []*templates.Event, place, slot int, options []option, i int, around setting) {
+func (x *Extractor) weighOption(e *templates.Event, all []*templates.Event, place, slot int, option *option, around *setting) {
 	o := Observation{Decision: weights.Fill, Template: e.Schema.Name, Event: place}
 	if x.Observe != nil {
-		o.Try = x.trial(*e, slot, options[i].Fill)
+		o.Try = x.trial(*e, slot, option.Fill)
 	}
-	_, options[i].probability = x.ask(o, func() []weights.Group {
-		x.groups = x.fillFeatures(x.groups[:0], e, all, slot, &options[i], around)
+	_, option.probability = x.ask(o, func() []weights.Group {
+		x.groups = x.fillFeatures(x.groups[:0], e, all, slot, option, around)
 		return x.groups
 	})
 }
@@ -144,19 +149,21 @@ func (x *Extractor) trial(e templates.Event, slot int, f templates.Fill) func(wi
 	}
 }
 
-// choose keeps the likely options, the likeliest of any that speak of one thing. With no model it keeps those of the rules.
-func (x *Extractor) choose(e *templates.Event, slot int, options []option) (chosen []templates.Fill) {
+// appendChosen keeps the likely options, the likeliest of any that speak of one thing. With no model it keeps those of the rules.
+func (x *Extractor) appendChosen(chosen []templates.Fill, e *templates.Event, slot int, options []option) []templates.Fill {
 	declared, model := &e.Schema.Slots[slot], x.Weights.Of(e.Schema.Name, weights.Fill)
-	ranked := make([]*option, len(options))
+	ranked := make([]*option, 0, mostOptions)
 	for i := range options {
-		ranked[i] = &options[i]
+		if o := &options[i]; o.ruled || model != nil && (declared.Required || o.probability >= model.Least) {
+			ranked = append(ranked, o)
+		}
 	}
 	slices.SortStableFunc(ranked, func(a, b *option) int { return cmp.Compare(b.probability, a.probability) })
-	var kept []*option
+	kept := make([]*option, 0, mostOptions)
 	for _, o := range ranked {
 		rival := slices.ContainsFunc(kept, func(k *option) bool { return !declared.Many || (!k.ruled || !o.ruled) && isSameThing(&k.Fill, &o.Fill) })
 		switch {
-		case model == nil && o.ruled, model != nil && !rival && (o.probability >= model.Least || declared.Required && kept == nil):
+		case model == nil && o.ruled, model != nil && !rival && (o.probability >= model.Least || declared.Required && len(kept) == 0):
 			kept = append(kept, o)
 		case o.ruled && x.Trace != nil:
 			alone := templates.Event{Schema: e.Schema, Status: e.Status, Evidence: e.Evidence, Slots: make([][]templates.Fill, len(e.Slots))}

@@ -187,7 +187,7 @@ func (x *Extractor) tryHits(wanted func(p *pattern, sentence int) bool) {
 		p := x.pack.patterns[h.pattern]
 		again := p.sequence != nil && i > 0 && x.hits[i-1].pattern == h.pattern && x.hits[i-1].sentence == h.sentence
 		// A trace wants the misses, so it goes on where a word is plainly absent.
-		if !again && wanted(p, h.sentence) && (x.Trace != nil || p.mayFit(x.story, h.sentence)) {
+		if !again && wanted(p, h.sentence) && (x.Trace != nil || x.story.MayAllOccur(p.needs, h.sentence)) {
 			x.try(h)
 		}
 	}

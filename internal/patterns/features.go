@@ -1,6 +1,8 @@
 package patterns
 
 import (
+	"iter"
+	"math/bits"
 	"slices"
 	"strconv"
 
@@ -93,7 +95,17 @@ func isSameThing(a, b *templates.Fill) bool {
 
 // A setting is what the options for one slot, or for one owner in it, have in common.
 type setting struct {
+	sources      []source
 	event, owner []weights.Feature
+}
+
+// sourcesOf yields the names of those that proposed an option.
+func (s *setting) sourcesOf(o *option) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for rest := o.sources; rest != 0 && yield(s.sources[bits.TrailingZeros64(rest)].name); {
+			rest &= rest - 1
+		}
+	}
 }
 
 // describeEvent lists what bears on every fill of a slot: the event's computed values, and which slots it has.
@@ -152,7 +164,7 @@ func (x *Extractor) describeTopic(e *templates.Event, slot int, owner *templates
 }
 
 // fillFeatures describe one option for a slot of an event, which is one of some in its document.
-func (x *Extractor) fillFeatures(groups []weights.Group, e *templates.Event, all []*templates.Event, slot int, o *option, around setting) []weights.Group {
+func (x *Extractor) fillFeatures(groups []weights.Group, e *templates.Event, all []*templates.Event, slot int, o *option, around *setting) []weights.Group {
 	f, declared := &x.describer, &e.Schema.Slots[slot]
 	name := f.glossary.Scope(declared.Name)
 	under := func(scope weights.Scope, lists ...[]weights.Feature) {
@@ -161,7 +173,7 @@ func (x *Extractor) fillFeatures(groups []weights.Group, e *templates.Event, all
 		}
 	}
 	f.add("", "")
-	for _, source := range o.sources {
+	for source := range around.sourcesOf(o) {
 		f.add("from", source)
 	}
 	if o.ruled {
@@ -192,7 +204,7 @@ func (x *Extractor) fillFeatures(groups []weights.Group, e *templates.Event, all
 	under(name, own)
 	under(origin, own, around.event)
 	if o.Span.IsZero() {
-		for _, source := range o.sources {
+		for source := range around.sourcesOf(o) {
 			under(f.glossary.Scope(declared.Name, "/", source), around.owner)
 		}
 		return groups

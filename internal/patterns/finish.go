@@ -50,6 +50,7 @@ func (x *Extractor) merge(t *template, partials []templates.Partial) []templates
 	if t.mergeWhen != nil {
 		x.merger.Allow = func(earlier, later *templates.Event) bool {
 			x.scope.open(0)
+			x.env.Free()
 			for _, side := range [...]*templates.Event{earlier, later} {
 				x.scope.values = append(append(x.scope.values, side.Slots...), statusFill(side.Status))
 			}
@@ -112,7 +113,7 @@ func (x *Extractor) isRelevant(t *template, e *templates.Event) bool {
 		return false
 	}
 	for _, f := range t.filters {
-		if !f.Guard(x.env) {
+		if x.env.Free(); !f.Guard(x.env) {
 			x.Trace.drop(e, "filter", f.name)
 			return false
 		}

@@ -45,6 +45,7 @@ func (x *Extractor) split(p *pattern, c *candidate, i int, budget *int) {
 		}
 	}
 	*budget--
+	x.env.Free()
 	if p.when != nil && !p.when(x.env) {
 		if x.Trace.miss(p, c.Trigger, match.Miss{Part: "when", Head: doc.None}); x.Trace != nil && x.Trace.Values {
 			x.Trace.Misses[len(x.Trace.Misses)-1].Values = x.guardValues(p)

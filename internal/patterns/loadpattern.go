@@ -34,7 +34,9 @@ func (l *loader) compilePattern(name string, source *corpora.TOML) *pattern {
 			captured[i].Name = ""
 		}
 	}
-	p.when = l.guard(source.Get("when"), captured)
+	if p.when = l.guard(source.Get("when"), captured); p.when != nil {
+		p.needs = slices.Concat(p.needs, l.pack.formulas.Needs(source.Get("when").Text))
+	}
 	p.set, p.status = l.compileSet(p.template, source.Get("set"), variables, true)
 	for i, capture := range p.captures {
 		v := p.bindings[i]
@@ -70,10 +72,10 @@ func (l *loader) compileNotation(p *pattern) *corpora.TOML {
 func (p *pattern) compile(v *match.Vocabulary, text string, sequence bool) (err error) {
 	if sequence {
 		if p.sequence, err = v.CompileSequence(text); err == nil {
-			p.captures = p.sequence.Captures
+			p.captures, p.needs = p.sequence.Captures, p.sequence.Needs()
 		}
 	} else if p.clause, err = v.CompileClause(text); err == nil {
-		p.captures = p.clause.Captures
+		p.captures, p.needs = p.clause.Captures, p.clause.Needs()
 	}
 	return err
 }

@@ -173,18 +173,22 @@ func (l *loader) compileRules(t *template, source *corpora.TOML, slots []*corpor
 const derivePrefix = "derive:"
 
 func (l *loader) compileCandidates(t *template, slot int, table *corpora.TOML) (sources []source) {
+	prefix := candidatePrefix + t.Slots[slot].Name + "."
 	if table != nil && table.Kind == corpora.TOMLBool && t.Slots[slot].Choices != nil {
 		var all []templates.Fill
 		for _, choice := range t.Slots[slot].Choices {
 			all = append(all, templates.Fill{Value: formula.TextValue(choice)})
 		}
 		if l.flag(table) {
-			sources = append(sources, source{"choices", func(*formula.Env) []templates.Fill { return all }})
+			sources = append(sources, source{"choices", prefix + "choices", func(*formula.Env) []templates.Fill { return all }})
 		}
 		return sources
 	}
 	for _, item := range l.items(table, corpora.TOMLTable) {
-		sources = append(sources, source{item.Key, l.value(item, t.variables(true), t.Slots[slot].Choices)})
+		sources = append(sources, source{item.Key, prefix + item.Key, l.value(item, t.variables(true), t.Slots[slot].Choices)})
+	}
+	if len(sources) > mostSources {
+		l.fail(table.KeyPlace(), "a slot has room for %d sources of candidates; join some in a list, as in [a, b]", mostSources)
 	}
 	return sources
 }

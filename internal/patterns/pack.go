@@ -79,7 +79,8 @@ type pattern struct {
 	clause   *match.Clause
 	sequence *match.Sequence
 	captures []match.Capture
-	bindings []int // the variable that each capture binds
+	bindings []int            // the variable that each capture binds
+	needs    []*classes.Class // the sentence of every match has a member of each
 	when     formula.Guard
 	set      []assignment
 	status   formula.Value

@@ -102,18 +102,20 @@ func (x *Extractor) captured(slot int) formula.Value {
 func (x *Extractor) assign(e *templates.Event, a assignment, maker string) {
 	e.Slots[a.slot] = nil
 	x.eachOwner(e, a.slot, func(owner *templates.Fill) {
+		x.env.Free()
 		for _, f := range a.value(x.env) {
-			if fitted, ok := x.fit(f, &e.Schema.Slots[a.slot]); ok {
-				fitted.Of, fitted.Pattern = owner, cmp.Or(f.Pattern, maker)
-				e.Add(a.slot, fitted)
+			if x.fit(&f, &e.Schema.Slots[a.slot], owner, cmp.Or(f.Pattern, maker)) {
+				e.Add(a.slot, f)
 			}
 		}
 	})
 }
 
-func (x *Extractor) fit(f templates.Fill, slot *templates.Slot) (templates.Fill, bool) {
-	f, ok := x.story.Fit(f, slot.Type)
-	return f, ok && (slot.Choices == nil || slices.Contains(slot.Choices, f.Value.Text))
+// fit makes of a fill what a slot holds, about an owner and by a maker, and reports whether the slot can have it.
+func (x *Extractor) fit(f *templates.Fill, slot *templates.Slot, owner *templates.Fill, maker string) bool {
+	ok := x.story.Fit(f, slot.Type)
+	f.Of, f.Pattern = owner, maker
+	return ok && (slot.Choices == nil || slices.Contains(slot.Choices, f.Value.Text))
 }
 
 // eachOwner narrows the scope to each fill that a dependent slot is about. For any other slot it visits nil.

@@ -7,7 +7,11 @@
 // Everything is integer arithmetic: every machine gives the same scores.
 package classifier
 
-import "github.com/sluice-ie/sluice/internal/cascade/flat"
+import (
+	"slices"
+
+	"github.com/sluice-ie/sluice/internal/cascade/flat"
+)
 
 // The fixed-point scales, which the trainer shares.
 const (
@@ -58,6 +62,8 @@ type Scorer struct {
 	*Model
 	hidden [MaxWidth]uint8
 	scores []int32
+	queued []uint32 // the features of some decisions, end to end
+	ends   []int
 }
 
 // NewScorer makes a scorer for features of the given layout.
@@ -69,24 +75,39 @@ func NewScorer(m *Model, layout *Layout) *Scorer {
 	return &Scorer{Model: m, scores: make([]int32, len(m.bias)+block)}
 }
 
+// Fetch starts to bring some features' rows into the cache. Scoring mostly
+// waits for memory, so it pays to say early what will be needed.
+func (s *Scorer) Fetch(features []uint32) { fetch(s.rows, s.width, features) }
+
+// Queue fetches the rows of a decision, and keeps its features. The first of a queue is decision 0.
+func (s *Scorer) Queue(decision int, features []uint32) {
+	if decision == 0 {
+		s.queued, s.ends = s.queued[:0], append(s.ends[:0], 0)
+	}
+	s.Fetch(features)
+	s.queued = append(s.queued, features...)
+	s.ends = append(s.ends, len(s.queued))
+}
+
+// Queued gives the features of a decision in the queue.
+func (s *Scorer) Queued(decision int) []uint32 { return s.queued[s.ends[decision]:s.ends[decision+1]] }
+
 // Score gives the scores of classes first up to end. They are good until the next call.
 func (s *Scorer) Score(features []uint32, first, end int) []int32 {
-	hidden, scores := s.hidden[:s.width], s.scores[:end-first]
-	activate(hidden, s.rows, features)
-	project(s.scores[:(end-first+block-1)&^(block-1)], s.classes[first*s.width:], hidden)
-	for i, b := range s.bias[first:end] {
-		scores[i] += b
-	}
+	scores, _ := s.Rank(features, first, end)
 	return scores
 }
 
-// Best is the class with the highest score.
+// Rank is Score, with the highest of the scores.
+func (s *Scorer) Rank(features []uint32, first, end int) (scores []int32, top int32) {
+	hidden, scores := s.hidden[:s.width], s.scores[:end-first]
+	activate(hidden, s.rows, features)
+	project(s.scores[:(end-first+block-1)&^(block-1)], s.classes[first*s.width:], hidden)
+	return scores, addBias(scores, s.bias[first:end])
+}
+
+// Best is the class with the highest score; of equals, the first.
 func (s *Scorer) Best(features []uint32) int {
-	scores, best := s.Score(features, 0, len(s.bias)), 0
-	for class, score := range scores {
-		if score > scores[best] {
-			best = class
-		}
-	}
-	return best
+	scores, top := s.Rank(features, 0, len(s.bias))
+	return slices.Index(scores, top)
 }

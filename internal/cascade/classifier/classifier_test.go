@@ -2,6 +2,7 @@ package classifier
 
 import (
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -33,6 +34,14 @@ func TestKernelsAgreeWithThePortableOnes(t *testing.T) {
 		wantScores, gotScores := make([]int32, 12), make([]int32, 12)
 		projectPortable(wantScores, classes, want)
 		project(gotScores, classes, want)
+		require.Equal(t, wantScores, gotScores)
+
+		bias := make([]int32, 1+trial%40)
+		for i := range bias {
+			bias[i] = r.Int32N(2*Nat) - int32(trial%2)<<24 // so that the highest is often negative
+		}
+		wantScores, gotScores = slices.Repeat(wantScores, 4)[:len(bias)], slices.Repeat(gotScores, 4)[:len(bias)]
+		require.Equal(t, addBiasPortable(wantScores, bias), addBias(gotScores, bias))
 		require.Equal(t, wantScores, gotScores)
 	}
 }

@@ -1,5 +1,7 @@
 package classifier
 
+import "math"
+
 // activatePortable sets hidden to the clipped sum of the features' rows.
 func activatePortable(hidden []uint8, rows []int8, features []uint32) {
 	var all [MaxWidth]int16
@@ -23,4 +25,14 @@ func projectPortable(scores []int32, classes []int8, hidden []uint8) {
 		}
 		scores[c] = sum
 	}
+}
+
+// addBiasPortable adds its bias to each score, and gives the highest.
+func addBiasPortable(scores, bias []int32) int32 {
+	top := int32(math.MinInt32)
+	for i, b := range bias {
+		scores[i] += b
+		top = max(top, scores[i])
+	}
+	return top
 }

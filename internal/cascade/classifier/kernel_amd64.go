@@ -18,6 +18,20 @@ func project(scores []int32, classes []int8, hidden []uint8) {
 	}
 }
 
+func addBias(scores, bias []int32) int32 {
+	whole := len(bias) &^ 7 // the kernel takes eight at a time
+	if whole == 0 || !cpu.X86.HasAVX2 {
+		return addBiasPortable(scores, bias)
+	}
+	return max(addBiasAVX2(scores, bias[:whole]), addBiasPortable(scores[whole:], bias[whole:]))
+}
+
+//go:noescape
+func fetch(rows []int8, width int, features []uint32)
+
+//go:noescape
+func addBiasAVX2(scores, bias []int32) int32
+
 //go:noescape
 func activateAVX2(hidden []uint8, rows []int8, features []uint32)
 

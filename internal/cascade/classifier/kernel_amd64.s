@@ -108,3 +108,53 @@ more:
 	JGT   block
 	VZEROUPPER
 	RET
+
+// func addBiasAVX2(scores, bias []int32) int32
+TEXT ·addBiasAVX2(SB), NOSPLIT, $0-52
+	MOVQ scores_base+0(FP), DI
+	MOVQ bias_base+24(FP), SI
+	MOVQ bias_len+32(FP), R8
+	VPCMPEQD Y0, Y0, Y0
+	VPSLLD   $31, Y0, Y0 // the least int32
+	XORQ CX, CX
+
+eight: // the scores were stored four at a time, and a wider load would wait for that
+	VMOVDQU (DI)(CX*4), X1
+	VINSERTI128 $1, 16(DI)(CX*4), Y1, Y1
+	VPADDD  (SI)(CX*4), Y1, Y1
+	VMOVDQU Y1, (DI)(CX*4)
+	VPMAXSD Y1, Y0, Y0
+	ADDQ $8, CX
+	CMPQ CX, R8
+	JLT  eight
+
+	VEXTRACTI128 $1, Y0, X1
+	VPMAXSD X1, X0, X0
+	VPSHUFD $0x4E, X0, X1
+	VPMAXSD X1, X0, X0
+	VPSHUFD $0xB1, X0, X1
+	VPMAXSD X1, X0, X0
+	VMOVD X0, AX
+	MOVL  AX, ret+48(FP)
+	VZEROUPPER
+	RET
+
+// func fetch(rows []int8, width int, features []uint32)
+TEXT ·fetch(SB), NOSPLIT, $0-56
+	MOVQ rows_base+0(FP), SI
+	MOVQ width+24(FP), R8
+	MOVQ features_base+32(FP), R9
+	MOVQ features_len+40(FP), R10
+	XORQ CX, CX
+	JMP  more
+
+feature:
+	MOVL  (R9)(CX*4), AX
+	IMULQ R8, AX
+	PREFETCHT0 (SI)(AX*1)
+	INCQ CX
+
+more:
+	CMPQ CX, R10
+	JLT  feature
+	RET

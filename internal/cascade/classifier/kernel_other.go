@@ -9,3 +9,7 @@ func activate(hidden []uint8, rows []int8, features []uint32) {
 func project(scores []int32, classes []int8, hidden []uint8) {
 	projectPortable(scores, classes, hidden)
 }
+
+func addBias(scores, bias []int32) int32 { return addBiasPortable(scores, bias) }
+
+func fetch([]int8, int, []uint32) {}

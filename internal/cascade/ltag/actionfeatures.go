@@ -44,11 +44,13 @@ var (
 	likeness, finiteAhead     = ActionLayout.Add(256), ActionLayout.Add(distances*4 + 1)
 )
 
+var costBandOf = [...]uint8{0, 1, 2, 2, 3, 3, 4, 4, 5, 5, 5, 5, 6, 6, 6, 6, 7} // by half a nat
+
 func costBand(o offer) uint32 {
 	if o.cost == impossible {
 		return 0
 	}
-	return 1 + uint32([...]uint8{0, 1, 2, 2, 3, 3, 4, 4, 5, 5, 5, 5, 6, 6, 6, 6, 7}[min((o.cost+classifier.Nat/2-1)/(classifier.Nat/2), 16)])
+	return 1 + uint32(costBandOf[min((o.cost+classifier.Nat/2-1)/(classifier.Nat/2), 16)])
 }
 
 func costsOf(substitution, adjunction offer) uint32 {
@@ -71,8 +73,8 @@ func (p *Parser) treeOf(i int) uint32 {
 	return uint32(p.items[i].all[0].tree)
 }
 
-// actionFeatures describes the parser's state. They are good until the next call.
-func (p *Parser) actionFeatures() []uint32 {
+// stateFeatures describes the stack and the input. They are good until the next call.
+func (p *Parser) stateFeatures() []uint32 {
 	s0, s1, s2, b0, b1, b2 := p.top(0), p.top(1), p.top(2), p.ahead(0), p.ahead(1), p.ahead(2)
 	upper, lower, next, second := p.at(s0), p.at(s1), p.at(b0), p.at(b1)
 	out := p.appendStacked(p.appendStacked(p.features[:0], &upperItem, s0), &lowerItem, s1)
@@ -85,8 +87,6 @@ func (p *Parser) actionFeatures() []uint32 {
 
 		offerCosts[Left].Row(costsOf(p.offers[substituteLeft], p.offers[adjoinLeft])),
 		offerCosts[Right].Row(costsOf(p.offers[substituteRight], p.offers[adjoinRight])),
-		nextOnUpper.Row(costsOf(p.cheapest(s0, b0, Right))), nextOnLower.Row(costsOf(p.cheapest(s1, b0, Right))),
-		upperOnNext.Row(costsOf(p.cheapest(b0, s0, Left))), lowerOnThird.Row(costsOf(p.cheapest(s2, s1, Right))),
 
 		spacing.Row((distanceBand(s0-s1)*distances+distanceBand(p.next-s0))*4+uint32(min(len(p.stack)-2, 3))),
 		upperRight.Row(p.at(p.items[s0].outermost[Right]).word), lowerRight.Row(p.at(p.items[s1].outermost[Right]).word),
@@ -100,6 +100,15 @@ func (p *Parser) actionFeatures() []uint32 {
 	}
 	p.features = out
 	return out
+}
+
+// addProspects completes the state's features with what the joins after the next would cost.
+func (p *Parser) addProspects() []uint32 {
+	s0, s1, s2, b0 := p.top(0), p.top(1), p.top(2), p.ahead(0)
+	p.features = append(p.features,
+		nextOnUpper.Row(costsOf(p.cheapest(s0, b0, Right))), nextOnLower.Row(costsOf(p.cheapest(s1, b0, Right))),
+		upperOnNext.Row(costsOf(p.cheapest(b0, s0, Left))), lowerOnThird.Row(costsOf(p.cheapest(s2, s1, Right))))
+	return p.features
 }
 
 func (p *Parser) appendStacked(out []uint32, t *itemTemplates, i int) []uint32 {

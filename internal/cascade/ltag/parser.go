@@ -89,6 +89,9 @@ func (p *Parser) start(d *doc.Document, s int) {
 	p.begin(d, s, p.lexicon)
 	p.items, p.stack, p.arcs, p.next = p.items[:0], p.stack[:0], p.arcs[:0], 0
 	for i := range p.len() {
+		p.supertagger.Queue(i, p.of(i))
+	}
+	for i := range p.len() {
 		p.items = append(p.items, item{edge: [2]int{i, i}, outermost: [2]int{-1, -1}, inner: -1})
 		p.supertag(i)
 	}
@@ -126,9 +129,16 @@ func (p *Parser) cheapest(host, dependent, side int) (substitution, adjunction o
 		return substitution, adjunction
 	}
 	hosts, dependents := p.items[host].candidates(), p.items[dependent].candidates()
+	var accepted join
+	for h := range hosts {
+		accepted |= hosts[h].accepts[side]
+	}
 	for k := range dependents {
 		c := &dependents[k]
-		way := p.grammar.frames[c.tree].offers[side]
+		way := c.offers[side]
+		if way&accepted == 0 {
+			continue
+		}
 		best := &adjunction
 		if way&substitutions != 0 {
 			best = &substitution
@@ -148,7 +158,8 @@ func (p *Parser) cheapest(host, dependent, side int) (substitution, adjunction o
 func (p *Parser) choose(choices int) int {
 	var scores [NumActions]int32
 	if choices > 1 {
-		copy(scores[:], p.scorer.Score(p.actionFeatures(), 0, NumActions))
+		p.scorer.Fetch(p.stateFeatures()) // they arrive while the prospects are priced
+		copy(scores[:], p.scorer.Score(p.addProspects(), 0, NumActions))
 	}
 	best := -1
 	for action, score := range scores {
@@ -170,7 +181,7 @@ func (p *Parser) perform(action int) {
 	}
 	host, dependent := &p.items[a.host], &p.items[a.dependent]
 	dependent.all[0], dependent.count = dependent.all[p.offers[action].dependent], 1
-	p.narrow(host, a.side, p.grammar.frames[dependent.all[0].tree].offers[a.side])
+	p.narrow(host, a.side, dependent.all[0].offers[a.side])
 	if a.side == Right {
 		host.inner = host.outermost[Right]
 	}

@@ -47,7 +47,8 @@ func (p *Parser) RehearseActions(d *doc.Document, s int, teach Lesson) {
 			return
 		}
 		if choices > 1 {
-			teach(p.actionFeatures(), action, 0, NumActions)
+			p.stateFeatures()
+			teach(p.addProspects(), action, 0, NumActions)
 		}
 		if action != shift {
 			waiting[p.at(host).head]--
@@ -77,7 +78,7 @@ func (p *Parser) keepRightTree(action, host, dependent int, hostTree, dependentT
 	side, o := action/2, &p.offers[action]
 	h := p.items[host].find(hostTree)
 	fits := func(k int) bool {
-		return h < 0 || k >= 0 && p.items[host].all[h].accepts[side]&p.grammar.frames[p.items[dependent].all[k].tree].offers[side] != 0
+		return h < 0 || k >= 0 && p.items[host].all[h].accepts[side]&p.items[dependent].all[k].offers[side] != 0
 	}
 	if !fits(o.dependent) {
 		o.dependent = p.items[dependent].find(dependentTree)

@@ -12,6 +12,7 @@ const (
 // A candidate is a tree that a phrase may anchor, built as far as the parser has got.
 type candidate struct {
 	accepts [2]join
+	offers  [2]join
 	cost    int32 // how far its score is below the best tree's
 	tree    uint16
 	cursors [2]cursor
@@ -20,34 +21,33 @@ type candidate struct {
 
 func (g *Grammar) candidate(tree int, cost int32) candidate {
 	f := &g.frames[tree]
-	return candidate{accepts: f.fresh, cost: cost, tree: uint16(tree), open: f.numSlots[Left] + f.numSlots[Right]}
+	return candidate{accepts: f.fresh, offers: f.offers, cost: cost, tree: uint16(tree), open: f.numSlots[Left] + f.numSlots[Right]}
 }
 
-// supertag gives unit i its candidates, the likeliest first.
+// supertag gives unit i, which is queued, its candidates, the likeliest first.
 func (p *Parser) supertag(i int) {
 	it, trees := &p.items[i], p.grammar.Heads[p.at(i).anchor]
-	scores := p.supertagger.Score(p.of(i), int(trees.First), int(trees.End))
-	top := scores[0]
-	for _, score := range scores {
-		top = max(top, score)
-	}
-	floor := top - beam
+	scores, top := p.supertagger.Rank(p.supertagger.Queued(i), int(trees.First), int(trees.End))
+	var best [maxCandidates]proposal
+	floor, n := top-beam, 0
 	for k, score := range scores {
 		if score < floor {
 			continue
 		}
-		at := min(it.count, maxCandidates-1)
-		for ; at > 0 && it.all[at-1].cost > top-score; at-- {
-			it.all[at] = it.all[at-1]
+		at := min(n, maxCandidates-1)
+		for ; at > 0 && best[at-1].cost > top-score; at-- {
+			best[at] = best[at-1]
 		}
-		it.all[at] = p.grammar.candidate(int(trees.First)+k, top-score)
-		if it.count = min(it.count+1, maxCandidates); it.count == maxCandidates {
-			floor = top - it.all[maxCandidates-1].cost + 1
+		best[at] = proposal{uint16(int(trees.First) + k), top - score}
+		if n = min(n+1, maxCandidates); n == maxCandidates {
+			floor = top - best[maxCandidates-1].cost + 1
 		}
 	}
-	for k, c := range it.candidates()[:min(it.count, len(it.proposed))] {
-		it.proposed[k] = proposal{c.tree, c.cost}
+	for k, found := range best[:n] {
+		it.all[k] = p.grammar.candidate(int(found.tree), found.cost)
 	}
+	it.count = n
+	copy(it.proposed[:], best[:n])
 }
 
 // A proposal is a tree with its cost.

@@ -64,13 +64,22 @@ func lay(d *doc.Document, sentence *doc.Sentence, name doc.Name) {
 
 func (f *Finder) findProper() {
 	f.proper = f.proper[:0]
+	decision := 0
+	for i := range int32(len(f.tokens)) {
+		if f.IsCandidate(i) {
+			f.tokenScorer.Queue(decision, f.OfToken(i))
+			decision++
+		}
+	}
+	decision = 0
 	for i := int32(0); int(i) < len(f.tokens); i++ {
 		run := doc.Range{First: i}
 		for f.IsCandidate(i) {
 			i++
 		}
 		if run.End = i; run.Len() > 0 {
-			f.tagRun(run)
+			f.tagRun(run, decision)
+			decision += int(run.Len())
 		}
 	}
 	slices.SortFunc(f.proper, byPosition)

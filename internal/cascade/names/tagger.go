@@ -59,8 +59,8 @@ type cell struct {
 	first  int32            // where the name that ends here starts, or doc.None
 }
 
-// tagRun appends the names of the best labelling of a run of candidates.
-func (f *Finder) tagRun(run doc.Range) {
+// tagRun appends the names of the best labelling of a run of candidates, whose decisions are queued from one on.
+func (f *Finder) tagRun(run doc.Range, decision int) {
 	type reading struct{ score, first int32 }
 	var open [len(Kinds)]reading // the best with a name of each kind still open
 	for k := range open {
@@ -71,7 +71,7 @@ func (f *Finder) tagRun(run doc.Range) {
 	for i := run.First; i < run.End; i++ {
 		f.cells = append(f.cells, cell{first: doc.None})
 		c := &f.cells[len(f.cells)-1]
-		scores := f.tokenScorer.Score(f.OfToken(i), 0, NumLabels)
+		scores := f.tokenScorer.Score(f.tokenScorer.Queued(decision+int(i-run.First)), 0, NumLabels)
 		for label, score := range scores {
 			c.scores[label] = score - scores[0]
 		}

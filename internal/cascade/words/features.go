@@ -105,7 +105,10 @@ func (f *TagFeatures) Certain(i int) doc.Tag {
 }
 
 // At gives the features of token i, once those before it are tagged. They are good until the next call.
-func (f *TagFeatures) At(i int) []uint32 {
+func (f *TagFeatures) At(i int) []uint32 { return f.withHistory(f.untagged(i), i) }
+
+// untagged gives the features of token i that need no tag.
+func (f *TagFeatures) untagged(i int) []uint32 {
 	out := f.features[:0]
 	for k := range window {
 		w, j := &window[k], i+k-len(window)/2
@@ -135,12 +138,17 @@ func (f *TagFeatures) At(i int) []uint32 {
 	if i+3 < len(f.tokens) {
 		out = append(out, thirdGuess.Row(uint32(f.Lexicon.Of(&f.tokens[i+3]).LikelyTag())))
 	}
-	f.features = f.appendHistory(out, i)
-	return f.features
+	f.features = out
+	return out
 }
 
 // How far back the tagger looks for a verb.
 const verbMemory = 25
+
+func (f *TagFeatures) withHistory(untagged []uint32, i int) []uint32 {
+	f.features = f.appendHistory(append(f.features[:0], untagged...), i)
+	return f.features
+}
 
 func (f *TagFeatures) appendHistory(out []uint32, i int) []uint32 {
 	var last, second uint32

@@ -11,21 +11,26 @@ import (
 type Tagger struct {
 	TagFeatures
 	scorer *classifier.Scorer
+	open   []int // the tokens that need deciding
 }
 
 // NewTagger makes a tagger from a model over TagLayout.
 func NewTagger(lex *lexicon.Lexicon, model *classifier.Model) *Tagger {
-	return &Tagger{TagFeatures{Lexicon: lex}, classifier.NewScorer(model, &TagLayout)}
+	return &Tagger{TagFeatures: TagFeatures{Lexicon: lex}, scorer: classifier.NewScorer(model, &TagLayout)}
 }
 
 // Tag tags sentence s.
 func (t *Tagger) Tag(d *doc.Document, s int) {
 	t.Begin(d, s)
+	t.open = t.open[:0]
 	for i := range t.tokens {
-		token := &t.tokens[i]
-		if token.Tag = t.Certain(i); token.Tag == doc.Untagged {
-			token.Tag = doc.Tag(t.scorer.Best(t.At(i)))
+		if t.tokens[i].Tag = t.Certain(i); t.tokens[i].Tag == doc.Untagged {
+			t.scorer.Queue(len(t.open), t.untagged(i))
+			t.open = append(t.open, i)
 		}
+	}
+	for decision, i := range t.open {
+		t.tokens[i].Tag = doc.Tag(t.scorer.Best(t.withHistory(t.scorer.Queued(decision), i)))
 	}
 	for i := 1; i+1 < len(t.tokens); i++ {
 		t.mend(i)

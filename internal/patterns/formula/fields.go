@@ -82,7 +82,7 @@ var listFields = map[string]func(*Env, []templates.Fill) []templates.Fill{
 	"commonest": commonest,
 	"count": func(e *Env, fills []templates.Fill) []templates.Fill {
 		if count, ok := e.Story.Count(fills); ok {
-			return []templates.Fill{count}
+			return e.end(append(e.begin(), count))
 		}
 		return nil
 	},
@@ -166,8 +166,14 @@ func ofText(read func(*story.Story, *templates.Fill) (templates.Fill, bool)) fil
 	}
 }
 
+// reshaped makes a field that changes each fill with a span.
 func reshaped(reshape func(*story.Story, templates.Fill) templates.Fill) fillField {
-	return ofText(func(s *story.Story, f *templates.Fill) (templates.Fill, bool) { return reshape(s, *f), true })
+	return func(all []templates.Fill, s *story.Story, f *templates.Fill) []templates.Fill {
+		if !f.Span.IsZero() {
+			all = append(all, reshape(s, *f))
+		}
+		return all
+	}
 }
 
 func inRole(role doc.Role) fillField {

@@ -23,6 +23,7 @@ import (
 	"github.com/expr-lang/expr/parser"
 	"github.com/expr-lang/expr/vm"
 
+	"github.com/sluice-ie/sluice/internal/cascade/doc"
 	"github.com/sluice-ie/sluice/internal/patterns/classes"
 	"github.com/sluice-ie/sluice/internal/patterns/notation"
 	"github.com/sluice-ie/sluice/internal/patterns/story"
@@ -32,7 +33,7 @@ import (
 // A Guard is a compiled condition.
 type Guard func(*Env) bool
 
-// A Value is a compiled expression that gives fills. Its caller must not change them.
+// A Value is a compiled expression that gives fills. Its caller must not change them, nor use them after Env.Free.
 type Value func(*Env) []templates.Fill
 
 // A Variable is a name that an expression may use: a capture, a slot, or a field such as event.date.
@@ -177,6 +178,8 @@ type Env struct {
 	machines []*vm.VM // a path in one program may run another
 	depth    int
 	cache    []cachedFills
+	scratch  []templates.Fill // the lists since the last Free, end to end
+	runs     []doc.Range
 }
 
 type cachedFills struct {
@@ -186,7 +189,7 @@ type cachedFills struct {
 
 // NewEnv makes an environment, once everything is compiled.
 func (c *Compiler) NewEnv(s *story.Story) *Env {
-	e := &Env{Story: s, cache: make([]cachedFills, c.cached)}
+	e := &Env{Story: s, cache: make([]cachedFills, c.cached), scratch: make([]templates.Fill, 0, scratchFills)}
 	e.calls = calls{
 		Text:   func(i int) string { return c.probes[i].text(e) },
 		Number: func(i int) float64 { return c.probes[i].number(e) },
@@ -222,8 +225,31 @@ var rewritten = regexp.MustCompile(`(Text|Number|Test)\(\d`)
 
 // Reset forgets the last document.
 func (e *Env) Reset() {
-	clear(e.cache)
+	for i := range e.cache {
+		e.cache[i].known = false
+	}
 	e.depth = 0
+	e.Free()
+}
+
+// scratchFills is room for the steps of nearly any expression. A longer list goes to the heap.
+const scratchFills = 512
+
+// Free reuses the memory of the fills that expressions have given so far.
+func (e *Env) Free() { e.scratch = e.scratch[:0] }
+
+// begin gives an empty list to append to. No expression may run until it is given to end.
+func (e *Env) begin() []templates.Fill { return e.scratch[len(e.scratch):] }
+
+func (e *Env) end(list []templates.Fill) []templates.Fill {
+	if end := len(e.scratch) + len(list); end <= cap(e.scratch) {
+		e.scratch = e.scratch[:end]
+	}
+	return slices.Clip(list)
+}
+
+func (e *Env) one(value templates.Value) []templates.Fill {
+	return e.end(append(e.begin(), templates.Fill{Value: value}))
 }
 
 func (e *Env) run(program *vm.Program) any {

@@ -57,7 +57,11 @@ func (c *Compiler) fills(node ast.Node, choices []string) term {
 		}
 		return term{numeric: len(parts) > 0 && parts[0].numeric, Value: func(e *Env) (all []templates.Fill) {
 			for _, part := range parts {
-				all = append(all, part.Value(e)...)
+				if more := part.Value(e); len(all) == 0 {
+					all = more
+				} else if len(more) > 0 {
+					all = e.end(append(append(e.begin(), all...), more...))
+				}
 			}
 			return all
 		}}

@@ -102,14 +102,14 @@ func (c *Compiler) documentField(n *ast.MemberNode) term {
 	case "date":
 		return term{steady: true, Value: func(e *Env) []templates.Fill {
 			if date := e.Story.Doc.Date; !date.IsZero() {
-				return []templates.Fill{{Value: templates.Value{Kind: templates.DateValue, Date: date}}}
+				return e.one(templates.Value{Kind: templates.DateValue, Date: date})
 			}
 			return nil
 		}}
 	case "place":
 		return term{steady: true, Value: func(e *Env) []templates.Fill {
 			if place := e.Story.Doc.Place; place != 0 {
-				return []templates.Fill{{Value: story.PlaceValue(place)}}
+				return e.one(story.PlaceValue(place))
 			}
 			return nil
 		}}
@@ -149,7 +149,7 @@ func (c *Compiler) step(t term, f func(e *Env, fills []templates.Fill) []templat
 		c.cached++
 		next.Value = func(e *Env) []templates.Fill {
 			if !e.cache[slot].known {
-				e.cache[slot] = cachedFills{compute(e), true}
+				e.cache[slot] = cachedFills{append(e.cache[slot].fills[:0], compute(e)...), true}
 			}
 			return e.cache[slot].fills
 		}
@@ -196,11 +196,12 @@ func sorted[T any](m map[string]T) []string { return slices.Sorted(maps.Keys(m))
 
 // each makes the term that has what a function appends for each fill of another.
 func (c *Compiler) each(t term, f fillField) term {
-	return c.step(t, func(e *Env, fills []templates.Fill) (all []templates.Fill) {
+	return c.step(t, func(e *Env, fills []templates.Fill) []templates.Fill {
+		all := e.begin()
 		for i := range fills {
 			all = f(all, e.Story, &fills[i])
 		}
-		return all
+		return e.end(all)
 	})
 }
 
@@ -227,7 +228,7 @@ func (c *Compiler) method(t term, name string, at, argument ast.Node) term {
 			if f.Span.IsZero() {
 				return all
 			}
-			return append(all, s.Inside(f, class)...)
+			return s.AppendInside(all, f, class)
 		})
 		found.numeric = isNumeric(class)
 	default:

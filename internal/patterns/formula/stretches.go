@@ -14,21 +14,21 @@ import (
 // maxStretch bounds, in sentences, a paragraph that has no breaks, and any search for phrases, so that searches take linear time.
 const maxStretch = 20
 
-// stretches give the runs of text that can be searched, in text order.
+// stretches give the runs of text that can be searched, in text order. They are good until the next call.
 var stretches = map[string]func(e *Env, d *doc.Document) []doc.Range{
-	"document": func(_ *Env, d *doc.Document) []doc.Range { return []doc.Range{{End: int32(len(d.Tokens))}} },
+	"document": func(e *Env, d *doc.Document) []doc.Range { return e.only(doc.Range{End: int32(len(d.Tokens))}) },
 	"sentence": func(e *Env, d *doc.Document) []doc.Range {
-		return []doc.Range{d.Sentences[d.SentenceOf(e.Trigger)].Tokens}
+		return e.only(d.Sentences[d.SentenceOf(e.Trigger)].Tokens)
 	},
-	"before": func(e *Env, _ *doc.Document) []doc.Range { return []doc.Range{{End: e.Trigger}} },
+	"before": func(e *Env, _ *doc.Document) []doc.Range { return e.only(doc.Range{End: e.Trigger}) },
 	"after": func(e *Env, d *doc.Document) []doc.Range {
-		return []doc.Range{{First: e.Trigger + 1, End: int32(len(d.Tokens))}}
+		return e.only(doc.Range{First: e.Trigger + 1, End: int32(len(d.Tokens))})
 	},
 	"evidence": func(e *Env, d *doc.Document) []doc.Range { return e.around(d, 0, 0) },
 	"passage":  func(e *Env, d *doc.Document) []doc.Range { return e.around(d, 1, 2) },
-	"headline": func(_ *Env, d *doc.Document) []doc.Range {
+	"headline": func(e *Env, d *doc.Document) []doc.Range {
 		if d.Sentences[0].Headline {
-			return []doc.Range{d.Sentences[0].Tokens}
+			return e.only(d.Sentences[0].Tokens)
 		}
 		return nil
 	},
@@ -40,13 +40,13 @@ var stretches = map[string]func(e *Env, d *doc.Document) []doc.Range{
 				tokens = doc.Range{First: min(tokens.First, near.Tokens.First), End: max(tokens.End, near.Tokens.End)}
 			}
 		}
-		return []doc.Range{tokens}
+		return e.only(tokens)
 	},
 }
 
 // around gives the sentences of the event's evidence, with so many before and after each.
-func (e *Env) around(d *doc.Document, before, after int) (runs []doc.Range) {
-	next := 0
+func (e *Env) around(d *doc.Document, before, after int) []doc.Range {
+	next, runs := 0, e.runs[:0]
 	for i := range max(1, min(len(e.Triggers), maxStretch)) {
 		s := d.SentenceOf(e.Trigger)
 		if i > 0 {
@@ -58,7 +58,13 @@ func (e *Env) around(d *doc.Document, before, after int) (runs []doc.Range) {
 			}
 		}
 	}
+	e.runs = runs
 	return runs
+}
+
+func (e *Env) only(run doc.Range) []doc.Range {
+	e.runs = append(e.runs[:0], run)
+	return e.runs
 }
 
 var searches = []string{"find", "has", "phrases"}
@@ -67,13 +73,18 @@ var searches = []string{"find", "has", "phrases"}
 func (c *Compiler) search(name string, member *ast.MemberNode, argument ast.Node) term {
 	class, stretch := c.class(argument), stretches[name]
 	found := term{numeric: isNumeric(class), steady: name == "document" || name == "headline"}
+	bySentence := name == "sentence" || name == "evidence" || name == "passage" // the others are one run
 	found.Value = func(e *Env) (fills []templates.Fill) {
-		for _, tokens := range stretch(e, e.Story.Doc) {
-			if name == "sentence" || name == "evidence" || name == "passage" {
-				fills = append(fills, e.Story.Within(tokens, class)...)
-			} else {
-				fills = membersAmong(e.Story.Find(class), tokens)
+		runs := stretch(e, e.Story.Doc)
+		if bySentence {
+			fills = e.begin()
+			for _, tokens := range runs {
+				fills = e.Story.AppendWithin(fills, tokens, class)
 			}
+			return e.end(fills)
+		}
+		if len(runs) > 0 {
+			fills = membersAmong(e.Story.Find(class), runs[0])
 		}
 		switch name {
 		case "before":
@@ -104,8 +115,8 @@ func membersAmong(all []templates.Fill, tokens doc.Range) []templates.Fill {
 }
 
 // phrasesIn gives the noun groups whose heads are in a class, as they stand. It reaches only so far from the trigger.
-func (e *Env) phrasesIn(runs []doc.Range, class *classes.Class) (fills []templates.Fill) {
-	d := e.Story.Doc
+func (e *Env) phrasesIn(runs []doc.Range, class *classes.Class) []templates.Fill {
+	d, fills := e.Story.Doc, e.begin()
 	near := d.SentenceOf(e.Trigger)
 	for _, run := range runs {
 		first, last := d.SentenceOf(run.First), d.SentenceOf(run.End-1)
@@ -118,5 +129,5 @@ func (e *Env) phrasesIn(runs []doc.Range, class *classes.Class) (fills []templat
 			}
 		}
 	}
-	return fills
+	return e.end(fills)
 }

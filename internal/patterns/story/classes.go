@@ -129,11 +129,11 @@ func (s *Story) AppendGroups(fills []templates.Fill, sentence int, among doc.Ran
 	return fills
 }
 
-// Within lists the members of a class among some tokens of one sentence.
-func (s *Story) Within(tokens doc.Range, class *classes.Class) (found []templates.Fill) {
+// AppendWithin appends the members of a class among some tokens of one sentence.
+func (s *Story) AppendWithin(found []templates.Fill, tokens doc.Range, class *classes.Class) []templates.Fill {
 	sentence := s.Doc.SentenceOf(tokens.First)
 	if !s.Words.MayOccur(class, sentence) {
-		return nil
+		return found
 	}
 	s.Chunk(sentence)
 	for tokens.First = s.Words.Next(class, tokens); tokens.Len() > 0; tokens.First = s.Words.Next(class, tokens) {
@@ -146,17 +146,27 @@ func (s *Story) Within(tokens doc.Range, class *classes.Class) (found []template
 }
 
 // Find lists the members of a class in the whole story, in text order. It
-// chunks only the sentences that may have one. The caller must not change the list.
+// chunks only the sentences that may have one. The caller must not change the list, nor keep it past this story.
 func (s *Story) Find(class *classes.Class) []templates.Fill {
-	found, known := s.found[class]
-	if known {
-		return found
+	found := s.found[class]
+	if found == nil {
+		found = new(members)
+		s.found[class] = found
 	}
-	for _, sentence := range s.Doc.Sentences {
-		found = append(found, s.Within(sentence.Tokens, class)...)
+	if found.text != s.texts {
+		found.fills = found.fills[:0]
+		for _, sentence := range s.Doc.Sentences {
+			found.fills = s.AppendWithin(found.fills, sentence.Tokens, class)
+		}
+		found.text = s.texts
 	}
-	s.found[class] = found
-	return found
+	return found.fills
+}
+
+// members are those of a class in one of the texts that a story has had.
+type members struct {
+	text  int
+	fills []templates.Fill
 }
 
 // Holds reports whether a fill is in a class, and gives its canonical value there.

@@ -2,6 +2,7 @@ package story
 
 import (
 	"strings"
+	"unicode/utf8"
 
 	"github.com/sluice-ie/sluice/internal/cascade/doc"
 	"github.com/sluice-ie/sluice/internal/cascade/places"
@@ -129,39 +130,47 @@ func NumberValue(n float64) templates.Value {
 }
 
 // Collapse turns each run of white space into one blank.
-func Collapse(text string) string { return strings.Join(strings.Fields(text), " ") }
+func Collapse(text string) string {
+	for i := range len(text) {
+		if b := text[i]; b < ' ' || b >= utf8.RuneSelf || b == ' ' && (i == 0 || i == len(text)-1 || text[i+1] == ' ') {
+			return strings.Join(strings.Fields(text), " ")
+		}
+	}
+	return text
+}
 
 var nameKinds = map[templates.SlotType]doc.Kind{templates.DateSlot: doc.DateName, templates.MoneySlot: doc.Money}
 
 // Fit makes of a fill what a slot of some type holds: the count of "40 cars", or
 // the date in "Monday night". It reports false if the fill has nothing for such a slot.
-func (s *Story) Fit(f templates.Fill, slot templates.SlotType) (templates.Fill, bool) {
+func (s *Story) Fit(f *templates.Fill, slot templates.SlotType) (ok bool) {
 	switch {
 	case f.Span.IsZero() || slot == templates.EntitySlot:
 	case slot == templates.ChoiceSlot:
-		f = templates.Fill{Value: templates.Value{Kind: f.Value.Kind, Text: f.Value.Text}}
+		*f = templates.Fill{Value: templates.Value{Kind: f.Value.Kind, Text: f.Value.Text}}
 	case slot == templates.TextSlot:
 		if !f.Mention.IsZero() && !s.isPronoun(f.Origin.Head) {
-			f = s.Local(f.Origin.Head)
+			*f = s.Local(f.Origin.Head)
 		}
 	case slot == templates.NumberSlot:
 		if f.Value.Kind != templates.NumberValue {
-			return s.Count([]templates.Fill{f})
+			*f, ok = s.countOf(f)
+			return ok
 		}
 	case f.Value.Kind == templates.NoValue && slot == templates.PlaceSlot:
 		if place, ok := s.placeIn(f.Origin.Referent); ok {
-			f = place
+			*f = place
 		}
 	case f.Value.Kind == templates.NoValue:
 		if name := s.nameIn(f.Origin.Referent, nameKinds[slot]); name.Kind != doc.NoKind {
-			f = s.named(name)
+			*f = s.named(name)
 		}
 	}
-	return f, true
+	return true
 }
 
-// Inside lists the members of a class among the words of a fill's own noun group, and in its possessor.
-func (s *Story) Inside(f *templates.Fill, class *classes.Class) []templates.Fill {
+// AppendInside appends the members of a class among the words of a fill's own noun group, and in its possessor.
+func (s *Story) AppendInside(fills []templates.Fill, f *templates.Fill, class *classes.Class) []templates.Fill {
 	head := f.Origin.Head
 	tokens := s.Doc.Group(head)
 	if possessor := s.First(head, doc.Possessor); possessor != doc.None {
@@ -170,5 +179,5 @@ func (s *Story) Inside(f *templates.Fill, class *classes.Class) []templates.Fill
 	if f.Mention.IsZero() {
 		tokens.First = min(tokens.First, s.TokensOf(f).First)
 	}
-	return s.Within(tokens, class)
+	return s.AppendWithin(fills, tokens, class)
 }

@@ -22,7 +22,8 @@ type Story struct {
 	// Built finds the phrase that a level of the pack's rules builds over a token.
 	Built func(level *classes.Level, token int32) (doc.Range, bool)
 
-	found map[*classes.Class][]templates.Fill
+	texts int // how many it has had
+	found map[*classes.Class]*members
 }
 
 // New makes a story with no text yet, and no classes to test.
@@ -30,14 +31,14 @@ func New() *Story { return Over(classes.NewTable().Index()) }
 
 // Over makes a story that can be tested against the classes of an index.
 func Over(index *classes.Index) *Story {
-	return &Story{Analyzer: cascade.NewAnalyzer(), Words: classes.NewView(index), found: map[*classes.Class][]templates.Fill{}}
+	return &Story{Analyzer: cascade.NewAnalyzer(), Words: classes.NewView(index), found: map[*classes.Class]*members{}}
 }
 
 // Open turns to a new text.
 func (s *Story) Open(text string, date doc.Date) {
 	s.Doc = s.Read(text, date)
 	s.Words.Open(s.Doc)
-	clear(s.found)
+	s.texts++
 }
 
 // Span gives the bytes under some tokens.
