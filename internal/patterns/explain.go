@@ -68,7 +68,7 @@ func (x *Extractor) account(e *templates.Event) Account {
 		}
 	}
 	for _, evidence := range e.Evidence {
-		part := PartAccount{Passage: x.passage(x.tokenAt(evidence.Trigger)), Pattern: evidence.Pattern, Reason: evidence.Reason.String()}
+		part := PartAccount{Passage: x.passage(evidence.Token), Pattern: evidence.Pattern, Reason: evidence.Reason.String()}
 		for _, decision := range x.Trace.Decisions {
 			own := decision.Partial.Evidence[0]
 			if own.Trigger != evidence.Trigger || own.Pattern != evidence.Pattern || decision.With == nil || decision.Reason.Merges() {

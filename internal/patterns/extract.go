@@ -2,6 +2,7 @@ package patterns
 
 import (
 	"cmp"
+	"iter"
 	"math"
 	"slices"
 
@@ -41,8 +42,8 @@ type Extractor struct {
 	groups    []weights.Group
 	options   []option
 
-	hits  []hit
-	found [][]candidate // by template
+	hits, due []hit
+	found     [][]candidate // by template
 }
 
 // A candidate is a partial event with what ranks it among those of the same trigger.
@@ -164,7 +165,7 @@ func (x *Extractor) matchAll() {
 	if x.Exhaustive {
 		for s := range d.Sentences {
 			x.story.Parse(s)
-			for p := range x.pack.patterns {
+			for p := 0; p < len(x.pack.patterns) && !d.Sentences[s].Dateline; p++ {
 				x.try(hit{s, p, doc.None})
 			}
 		}
@@ -182,41 +183,64 @@ func (x *Extractor) matchAll() {
 	x.tryHits(func(p *pattern, sentence int) bool { return p.attach && sentence >= starts[p.template.index] })
 }
 
+// tryHits takes the wanted hits through one stage at a time, so that each stage's model stays in the cache.
 func (x *Extractor) tryHits(wanted func(p *pattern, sentence int) bool) {
+	x.due = x.due[:0]
 	for i, h := range x.hits {
 		p := x.pack.patterns[h.pattern]
 		again := p.sequence != nil && i > 0 && x.hits[i-1].pattern == h.pattern && x.hits[i-1].sentence == h.sentence
 		// A trace wants the misses, so it goes on where a word is plainly absent.
-		if !again && wanted(p, h.sentence) && (x.Trace != nil || x.story.MayAllOccur(p.needs, h.sentence)) {
-			x.try(h)
+		if !again && wanted(p, h.sentence) && !x.story.Doc.Sentences[h.sentence].Dateline && (x.Trace != nil || x.mayFit(p, h.sentence)) {
+			x.due = append(x.due, h)
+			x.story.Chunk(h.sentence)
+		}
+	}
+	for _, h := range x.due {
+		if x.pack.patterns[h.pattern].clause != nil && x.story.Doc.Sentences[h.sentence].Depth < doc.Parsed {
+			for range x.predicates(h) {
+				x.story.Parse(h.sentence)
+			}
+		}
+	}
+	for _, h := range x.due {
+		x.try(h)
+	}
+}
+
+// mayFit reports, from tokens alone, whether a sentence and its story have the words that a pattern needs.
+func (x *Extractor) mayFit(p *pattern, sentence int) bool {
+	return x.story.MayAllOccur(p.needs, sentence) && x.story.Words.MayAllOccur(p.phrases)
+}
+
+// predicates yields the heads that may be the predicate of a hit's clause pattern. Its sentence is chunked.
+func (x *Extractor) predicates(h hit) iter.Seq[int32] {
+	return func(yield func(int32) bool) {
+		d := x.story.Doc
+		phrases := d.PhrasesOf(h.sentence)
+		if h.token != doc.None {
+			at := d.Links[h.token].Phrase
+			phrases = d.Phrases[at : at+1]
+		}
+		for _, phrase := range phrases {
+			if (h.token == doc.None || h.token == phrase.Head) && x.pack.patterns[h.pattern].clause.MayHead(x.story, phrase) && !yield(phrase.Head) {
+				return
+			}
 		}
 	}
 }
 
-// try matches a pattern where it has its anchor.
+// try matches a pattern where it has its anchor, in a sentence that is chunked.
 func (x *Extractor) try(h hit) {
-	d, p := x.story.Doc, x.pack.patterns[h.pattern]
-	if d.Sentences[h.sentence].Dateline {
-		return
-	}
+	p := x.pack.patterns[h.pattern]
 	if p.sequence != nil {
 		x.trySequence(h, p)
 		return
 	}
-	x.story.Chunk(h.sentence)
-	phrases := d.PhrasesOf(h.sentence)
-	if h.token != doc.None {
-		at := d.Links[h.token].Phrase
-		phrases = d.Phrases[at : at+1]
-	}
-	for _, phrase := range phrases {
-		if h.token != doc.None && h.token != phrase.Head || !p.clause.MayHead(x.story, phrase) {
-			continue
-		}
-		if found, ok := x.matcher.Clause(p.clause, phrase.Head); ok {
+	for head := range x.predicates(h) {
+		if found, ok := x.matcher.Clause(p.clause, head); ok {
 			x.fire(h, found)
 		} else if x.matcher.Miss.Part != "" {
-			x.Trace.miss(p, phrase.Head, x.matcher.Miss)
+			x.Trace.miss(p, head, x.matcher.Miss)
 		}
 	}
 }

@@ -37,7 +37,7 @@ func (x *Extractor) eventFeatures(e *templates.Event, earlier []*templates.Event
 	f.flag("source", !e.Source.IsZero())
 	f.words("story", doc.Range{End: storyTokens}, 12)
 	for _, evidence := range evidenceOf(e) {
-		f.words("sentence", d.Sentences[d.SentenceOf(x.tokenAt(evidence.Trigger))].Tokens, 8/float64(len(evidenceOf(e))))
+		f.words("sentence", d.Sentences[d.SentenceOf(evidence.Token)].Tokens, 8/float64(len(evidenceOf(e))))
 	}
 	groups = append(groups, f.group(""))
 	for i, evidence := range evidenceOf(e) {
@@ -56,7 +56,7 @@ func (x *Extractor) eventFeatures(e *templates.Event, earlier []*templates.Event
 }
 
 func (x *Extractor) describeTrigger(evidence templates.Evidence) {
-	f, d, trigger := &x.describer, x.story.Doc, x.tokenAt(evidence.Trigger)
+	f, d, trigger := &x.describer, x.story.Doc, evidence.Token
 	f.band("position", d.SentenceOf(trigger))
 	f.add("pattern", evidence.Pattern)
 	f.token("trigger", trigger)
@@ -131,9 +131,9 @@ func (x *Extractor) describeTopic(e *templates.Event, slot int, owner *templates
 	f, d := &x.describer, x.story.Doc
 	f.add("rule", "")
 	for _, evidence := range evidenceOf(e) {
-		f.token("trigger", x.tokenAt(evidence.Trigger))
+		f.token("trigger", evidence.Token)
 	}
-	about := x.tokenAt(e.Evidence[0].Trigger)
+	about := e.Evidence[0].Token
 	if owner != nil && !owner.Span.IsZero() {
 		about = owner.Origin.Head
 		f.head(owner.Origin.Referent)
@@ -222,9 +222,9 @@ func distance(a, b int32) int32 { return max(a-b, b-a) }
 
 func (x *Extractor) describePosition(e *templates.Event, slot int, fill *templates.Fill) {
 	f, d, head := &x.describer, x.story.Doc, fill.Origin.Head
-	nearest := x.tokenAt(e.Evidence[0].Trigger)
+	nearest := e.Evidence[0].Token
 	for _, evidence := range evidenceOf(e) {
-		if trigger := x.tokenAt(evidence.Trigger); distance(trigger, head) < distance(nearest, head) {
+		if trigger := evidence.Token; distance(trigger, head) < distance(nearest, head) {
 			nearest = trigger
 		}
 	}

@@ -31,7 +31,7 @@ func (x *Extractor) derived(t *template, sources []templates.Event) (kept []temp
 	}
 	var partials []templates.Partial
 	for _, e := range kept {
-		trigger := x.tokenAt(e.Evidence[0].Trigger)
+		trigger := e.Evidence[0].Token
 		partials = append(partials, templates.Partial{Event: e, Trigger: trigger, Sentence: x.story.Doc.SentenceOf(trigger), Stance: templates.States})
 	}
 	return x.merge(t, partials)
@@ -55,7 +55,7 @@ func (x *Extractor) merge(t *template, partials []templates.Partial) []templates
 				x.scope.values = append(append(x.scope.values, side.Slots...), statusFill(side.Status))
 			}
 			x.scope.knowAll()
-			x.env.Trigger, x.env.Triggers = x.tokenAt(later.Evidence[0].Trigger), nil
+			x.env.Trigger, x.env.Triggers = later.Evidence[0].Token, nil
 			return t.mergeWhen(x.env)
 		}
 	}
@@ -88,7 +88,7 @@ func (x *Extractor) enter(e *templates.Event) {
 		s.values[eventSource] = []templates.Fill{x.story.Local(x.tokenAt(e.Source))}
 	}
 	for _, evidence := range e.Evidence {
-		trigger := x.triggerFill(x.tokenAt(evidence.Trigger))
+		trigger := x.triggerFill(evidence.Token)
 		trigger.Pattern = evidence.Pattern
 		s.values[eventTrigger] = append(s.values[eventTrigger], trigger)
 	}

@@ -72,10 +72,10 @@ func (l *loader) compileNotation(p *pattern) *corpora.TOML {
 func (p *pattern) compile(v *match.Vocabulary, text string, sequence bool) (err error) {
 	if sequence {
 		if p.sequence, err = v.CompileSequence(text); err == nil {
-			p.captures, p.needs = p.sequence.Captures, p.sequence.Needs()
+			p.captures, p.needs, p.phrases = p.sequence.Captures, p.sequence.Needs(), p.sequence.Required()
 		}
 	} else if p.clause, err = v.CompileClause(text); err == nil {
-		p.captures, p.needs = p.clause.Captures, p.clause.Needs()
+		p.captures, p.needs, p.phrases = p.clause.Captures, p.clause.Needs(), p.clause.Phrases()
 	}
 	return err
 }

@@ -81,6 +81,7 @@ type pattern struct {
 	captures []match.Capture
 	bindings []int            // the variable that each capture binds
 	needs    []*classes.Class // the sentence of every match has a member of each
+	phrases  []*classes.Class // its story has, since a phrase may be in a class by its antecedent
 	when     formula.Guard
 	set      []assignment
 	status   formula.Value

@@ -53,6 +53,7 @@ func (e *Event) Fills(slot string) []Fill {
 // Evidence is a sentence that tells of an event, and the word in it that a pattern is anchored on.
 type Evidence struct {
 	Sentence, Trigger Span
+	Token             int32 // the trigger
 	Pattern           string
 	Reason            Reason // why it belongs to this event
 }

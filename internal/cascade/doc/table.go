@@ -8,8 +8,9 @@ import (
 // A Table maps words to values. Words are hashes already, so it takes a third
 // of a map's time, and every stage asks one about every token. The zero Table is empty.
 type Table[T any] struct {
-	cells []cell[T] // open addressing: a power of two of them, at most a third used
-	used  int
+	cells  []cell[T] // open addressing: a power of two of them, at most half used
+	used   int
+	filter []uint64 // a bit for each word, since most that are asked for are absent and a search would mispredict
 }
 
 type cell[T any] struct {
@@ -28,7 +29,7 @@ func (t *Table[T]) find(w Word) *cell[T] {
 
 // Of is the value of a word, or the zero value.
 func (t *Table[T]) Of(w Word) (value T) {
-	if t.cells != nil {
+	if at := uint(w>>6) & uint(len(t.filter)-1); at < uint(len(t.filter)) && t.filter[at]>>(w&63)&1 != 0 {
 		value = t.find(w).value
 	}
 	return value
@@ -36,18 +37,20 @@ func (t *Table[T]) Of(w Word) (value T) {
 
 // Edit gives the place of a word's value, which is good until the next Edit.
 func (t *Table[T]) Edit(w Word) *T {
-	if 3*t.used >= len(t.cells) {
+	if 2*t.used >= len(t.cells) {
 		old := t.cells
 		t.cells = make([]cell[T], max(4, 2*len(old)))
+		t.filter, t.used = make([]uint64, len(t.cells)/4), 0
 		for _, c := range old {
 			if c.word != 0 {
-				*t.find(c.word) = c
+				*t.Edit(c.word) = c.value
 			}
 		}
 	}
 	c := t.find(w)
 	if c.word == 0 {
 		c.word, t.used = w, t.used+1
+		t.filter[int(w>>6)&(len(t.filter)-1)] |= 1 << (w & 63)
 	}
 	return &c.value
 }

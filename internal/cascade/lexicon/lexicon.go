@@ -122,9 +122,13 @@ func (l *Lexicon) Bytes() []byte {
 
 func (l *Lexicon) setShift() { l.shift = uint(64 - bits.TrailingZeros(uint(len(l.index)))) }
 
+func (l *Lexicon) firstSlot(w doc.Word) int {
+	return int(uint64(w) * 0x9E3779B97F4A7C15 >> (l.shift & 63))
+}
+
 // slot is the place in the index that holds w, or would.
 func (l *Lexicon) slot(w doc.Word) int {
-	at := int(uint64(w) * 0x9E3779B97F4A7C15 >> (l.shift & 63))
+	at := l.firstSlot(w)
 	for l.index[at] != 0 && l.Entries[l.index[at]].Word != w {
 		at = (at + 1) & (len(l.index) - 1)
 	}
@@ -136,6 +140,20 @@ func (l *Lexicon) Row(w doc.Word) uint32 { return l.index[l.slot(w)] }
 
 // Of is the entry of a token that has been looked up.
 func (l *Lexicon) Of(t *doc.Token) *Entry { return &l.Entries[t.Entry] }
+
+// LookUpAll is LookUp for some tokens of a text. The first two loops do not
+// branch on what they read, so the processor waits for many tokens' memory at once.
+func (l *Lexicon) LookUpAll(tokens []doc.Token, text string) {
+	for i := range tokens {
+		tokens[i].Entry = l.index[l.firstSlot(tokens[i].Word)]
+	}
+	for i := range tokens {
+		tokens[i].Noun = l.Entries[l.Of(&tokens[i]).Noun].Word
+	}
+	for i := range tokens {
+		l.LookUp(&tokens[i], text[tokens[i].Start:tokens[i].End])
+	}
+}
 
 // LookUp sets a token's row and possible lemmas, given its Word and its text.
 func (l *Lexicon) LookUp(t *doc.Token, text string) {

@@ -2,6 +2,7 @@
 package words
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -67,9 +68,12 @@ func is(text string, i int, classes uint8) bool {
 	return class&classes != 0
 }
 
+// lookUpBatch is about as many tokens as the fastest cache has room for, with their entries.
+const lookUpBatch = 128
+
 // Scan appends the tokens of text, each looked up in the lexicon.
 func Scan(tokens []doc.Token, text string, lex *lexicon.Lexicon) []doc.Token {
-	spaced := true
+	spaced, known := true, len(tokens)
 	for at := 0; at < len(text); {
 		class, size := classAt(text, at)
 		if class == space {
@@ -84,8 +88,10 @@ func Scan(tokens []doc.Token, text string, lex *lexicon.Lexicon) []doc.Token {
 			t.Word, t.Shape = doc.WordOf(text[at:end]), ShapeOf(text[at:end])
 		}
 		t.End = int32(end)
-		lex.LookUp(t, text[at:end])
 		at, spaced = end, false
+	}
+	for batch := range slices.Chunk(tokens[known:], lookUpBatch) {
+		lex.LookUpAll(batch, text)
 	}
 	return tokens
 }

@@ -15,6 +15,8 @@ type View struct {
 	d         *doc.Document
 	sentences []sentenceMarks
 	tokens    []tokenMarks
+	cues      set // of the sentences scanned so far
+	swept     int // all those before this one are scanned
 	listed    map[listing]*Member
 }
 
@@ -44,6 +46,7 @@ func NewView(index *Index) *View { return &View{index: index, listed: map[listin
 func (v *View) Open(d *doc.Document) {
 	v.d, v.tokens = d, slices.Grow(v.tokens[:0], len(d.Tokens))[:len(d.Tokens)]
 	v.sentences = slices.Grow(v.sentences[:0], len(d.Sentences))[:len(d.Sentences)]
+	v.cues, v.swept = v.index.open, 0
 	for s := range v.sentences {
 		v.sentences[s].state = unread
 	}
@@ -69,6 +72,7 @@ func (v *View) scan(s int) {
 			own.verb = cue(t.Verb)
 		}
 	}
+	v.cues.addAll(&marks.cues)
 }
 
 func (v *View) mark(s int) {
@@ -94,16 +98,25 @@ func (v *View) MayOccur(c *Class, s int) bool {
 	return v.sentences[s].cues.mayHave(c)
 }
 
-// Next is the first of some tokens of a chunked sentence that may be in a class or in one of its built phrases, or else their end.
-func (v *View) Next(c *Class, tokens doc.Range) int32 {
-	i := tokens.First
-	if c.levels != nil || i >= tokens.End {
-		return i
+// MayAllOccur reports whether the document may hold a member of each of some classes. It reads no further than it must.
+func (v *View) MayAllOccur(all []*Class) bool {
+	for _, c := range all {
+		for ; !v.cues.mayHave(c); v.swept++ {
+			if v.swept == len(v.sentences) {
+				return false
+			}
+			if v.sentences[v.swept].state == unread {
+				v.scan(v.swept)
+			}
+		}
 	}
-	for v.reach(i); i < tokens.End && !v.mayBeIn(c, i); {
-		i++
-	}
-	return i
+	return true
+}
+
+// MayBe is a quick test of a token of a chunked sentence. If it fails, the token is no member of the class, nor in a phrase built for it.
+func (v *View) MayBe(c *Class, i int32) bool {
+	v.reach(i)
+	return c.levels != nil || v.mayBeIn(c, i)
 }
 
 // reach marks the sentence of token i, which is chunked.

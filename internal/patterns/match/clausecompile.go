@@ -91,6 +91,18 @@ func (f *frame) needs() (needs []*classes.Class) {
 // Needs lists the classes, besides the predicate, that the sentence of every match has a member of.
 func (c *Clause) Needs() []*classes.Class { return c.needs }
 
+// Phrases lists the classes that every match has a phrase in.
+func (f *frame) Phrases() (all []*classes.Class) {
+	for _, p := range f.parts {
+		if !p.optional && p.frame != nil {
+			all = append(all, p.frame.Phrases()...)
+		} else if !p.optional && p.class != nil {
+			all = append(all, p.class)
+		}
+	}
+	return all
+}
+
 // Required lists the classes that every match has a member of.
 func (f *frame) Required() []*classes.Class {
 	all := []*classes.Class{f.predicate}

@@ -28,13 +28,14 @@ func innerBit(step int) uint64 { return 2 << (2 * step) }
 
 // A Sequence is a compiled sequence pattern.
 type Sequence struct {
-	Captures []Capture
-	steps    []step
-	own      int // how many of the captures are not inherited
-	anchor   int // a step that every match has
-	machine  *fsm.Machine
-	needs    []*classes.Class // the words that every match has
-	required []*classes.Class // those, and the classes of its phrases
+	Captures      []Capture
+	steps         []step
+	own           int  // how many of the captures are not inherited
+	anchor        int  // a step that every match has
+	anchorRepeats bool // so a step may lie on either side of it
+	machine       *fsm.Machine
+	needs         []*classes.Class // the words that every match has
+	required      []*classes.Class // those, and the classes of its phrases
 }
 
 type step struct {
@@ -45,10 +46,11 @@ type step struct {
 
 type sequenceCompiler struct {
 	compiler
-	steps           []step
-	anchor          *notation.Item
-	index           int // of the anchor's step
-	needs, required []*classes.Class
+	steps                 []step
+	anchor                *notation.Item
+	index                 int // of the anchor's step
+	placed, anchorRepeats bool
+	needs, required       []*classes.Class
 }
 
 // CompileSequence compiles a sequence pattern. A mistake is a *notation.Error.
@@ -81,7 +83,7 @@ func (v *Vocabulary) CompileSequence(text string) (*Sequence, error) {
 	if err != nil {
 		return nil, notation.Errorf(0, "this sequence is too long; shorten its gaps, or split it")
 	}
-	return &Sequence{c.withInherited(), c.steps, len(c.captures), c.index, machine, c.needs, c.required}, nil
+	return &Sequence{c.withInherited(), c.steps, len(c.captures), c.index, c.anchorRepeats, machine, c.needs, c.required}, nil
 }
 
 // Anchor is the class of a word or phrase that every match has.
@@ -168,14 +170,16 @@ func (c *sequenceCompiler) item(item *notation.Item) (rule string) {
 		c.fail(item.At, "braces belong in a clause, not in a sequence")
 	case notation.Group:
 		var options []string
+		first := len(c.steps)
 		for _, option := range item.Options {
 			options = append(options, c.rule(option))
 		}
+		c.anchorRepeats = c.anchorRepeats || item.Repeat == '+' && c.placed && c.index >= first
 		rule = "(" + strings.Join(options, " | ") + ")"
 	default:
 		rule = fmt.Sprintf("(inner%d* last%[1]d)", len(c.steps))
 		if item == c.anchor {
-			rule, c.index = "(anchor:"+rule+")", len(c.steps)
+			rule, c.index, c.placed = "(anchor:"+rule+")", len(c.steps), true
 		}
 		c.steps = append(c.steps, step{c.class(item.Terms), item.Kind == notation.Phrase, capture})
 	}
@@ -194,12 +198,20 @@ func (m *Matcher) Sequence(pattern *Sequence, sentence int) iter.Seq[Match] {
 		m.Story.Chunk(sentence)
 		tokens := m.Story.Doc.Sentences[sentence].Tokens
 		m.items, m.built, m.captures = append(m.items[:0], make([]uint64, tokens.Len())...), m.built[:0], pattern.Captures
-		if !m.mark(pattern, pattern.anchor, sentence) {
+		// An anchor must be in the sentence itself.
+		anchors := m.mark(pattern, pattern.anchor, sentence, doc.Range{})
+		if anchors.Len() == 0 {
 			return
 		}
 		for i := range pattern.steps {
-			if i != pattern.anchor {
-				m.mark(pattern, i, sentence)
+			switch {
+			case i == pattern.anchor:
+			case pattern.anchorRepeats:
+				m.mark(pattern, i, sentence, tokens)
+			case i < pattern.anchor:
+				m.mark(pattern, i, sentence, doc.Range{First: tokens.First, End: anchors.End})
+			default:
+				m.mark(pattern, i, sentence, doc.Range{First: anchors.First, End: tokens.End})
 			}
 		}
 		for _, p := range m.Story.Doc.PhrasesOf(sentence) {
@@ -216,8 +228,9 @@ func (m *Matcher) Sequence(pattern *Sequence, sentence int) iter.Seq[Match] {
 	}
 }
 
-// mark sets the bits of one step, and reports whether anything fits it.
-func (m *Matcher) mark(pattern *Sequence, index, sentence int) (marked bool) {
+// mark sets the bits of one step, and gives the tokens from the first that fits it to the last. Finding an
+// antecedent means parsing, so that is done only for the pronouns among some tokens, where they could be part of a match.
+func (m *Matcher) mark(pattern *Sequence, index, sentence int, pronouns doc.Range) (marked doc.Range) {
 	d, s := m.Story.Doc, &pattern.steps[index]
 	first := d.Sentences[sentence].Tokens.First
 	mark := func(run doc.Range) {
@@ -225,14 +238,20 @@ func (m *Matcher) mark(pattern *Sequence, index, sentence int) (marked bool) {
 			m.items[i-first] |= innerBit(index)
 		}
 		m.items[run.End-1-first] |= lastBit(index)
-		marked = true
+		if marked.End == 0 {
+			marked = run
+		}
+		marked = doc.Range{First: min(marked.First, run.First), End: max(marked.End, run.End)}
 	}
 	for _, p := range d.PhrasesOf(sentence) {
-		if s.phrase && m.phraseFits(p, s.class, index == pattern.anchor) {
+		if s.phrase && m.phraseFits(p, s.class, pronouns.Has(p.Head)) {
 			mark(p.Tokens)
 			continue
 		}
 		for i := p.Tokens.First; i < p.Tokens.End && s.class != nil; i++ {
+			if !m.Story.Words.MayBe(s.class, i) {
+				continue
+			}
 			member, ok := m.Story.At(s.class, i)
 			if !ok {
 				continue
@@ -252,12 +271,12 @@ func (m *Matcher) mark(pattern *Sequence, index, sentence int) (marked bool) {
 	return marked
 }
 
-// phraseFits tests a phrase by its head, or a pronoun by its antecedent. An anchor must be in the sentence itself.
-func (m *Matcher) phraseFits(p doc.Phrase, class *classes.Class, anchor bool) bool {
+// phraseFits tests a phrase by its head, or a pronoun, if asked to, by its antecedent.
+func (m *Matcher) phraseFits(p doc.Phrase, class *classes.Class, resolve bool) bool {
 	if class == nil {
 		return p.Kind == doc.NounGroup
 	}
-	if m.Story.Doc.Tokens[p.Head].Tag == doc.PRP && !anchor {
+	if m.Story.Doc.Tokens[p.Head].Tag == doc.PRP && resolve {
 		_, ok := m.Story.In(p.Head, class)
 		return ok
 	}

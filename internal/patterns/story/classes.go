@@ -136,10 +136,12 @@ func (s *Story) AppendWithin(found []templates.Fill, tokens doc.Range, class *cl
 		return found
 	}
 	s.Chunk(sentence)
-	for tokens.First = s.Words.Next(class, tokens); tokens.Len() > 0; tokens.First = s.Words.Next(class, tokens) {
-		member, ok := s.At(class, tokens.First)
-		if tokens.First++; ok {
-			found, tokens.First = append(found, s.listed(member)), member.Tokens.End
+	for i := tokens.First; i < tokens.End; i++ {
+		if !s.Words.MayBe(class, i) {
+			continue
+		}
+		if member, ok := s.At(class, i); ok {
+			found, i = append(found, s.listed(member)), member.Tokens.End-1
 		}
 	}
 	return found
