@@ -88,11 +88,14 @@ func (a *Analyzer) Read(text string, date doc.Date) *doc.Document {
 
 // Chunk gives sentence s its tags, names and basic phrases, unless it has them.
 func (a *Analyzer) Chunk(s int) {
+	if a.document.Sentences[s].Depth < doc.Chunked {
+		a.chunk(s)
+	}
+}
+
+func (a *Analyzer) chunk(s int) {
 	d := a.document
 	sentence := &d.Sentences[s]
-	if sentence.Depth >= doc.Chunked {
-		return
-	}
 	defer a.Clock.Enter(a.Clock.Enter(Words))
 	for i := sentence.Tokens.First; i < sentence.Tokens.End; i++ {
 		d.Links[i] = doc.Link{Name: doc.None, Clause: doc.None, Step: doc.Step{Parent: doc.None}}
@@ -111,10 +114,12 @@ func (a *Analyzer) Chunk(s int) {
 
 // Parse gives sentence s its derivation and clauses too, unless it has them.
 func (a *Analyzer) Parse(s int) {
-	sentence := &a.document.Sentences[s]
-	if sentence.Depth >= doc.Parsed {
-		return
+	if a.document.Sentences[s].Depth < doc.Parsed {
+		a.parse(s)
 	}
+}
+
+func (a *Analyzer) parse(s int) {
 	a.Chunk(s)
 	defer a.Clock.Enter(a.Clock.Enter(LTAG))
 	if a.chart == nil {
@@ -122,5 +127,5 @@ func (a *Analyzer) Parse(s int) {
 	}
 	a.Clock.Enter(Clauses)
 	a.clauses.Read(a.document, s)
-	sentence.Depth = doc.Parsed
+	a.document.Sentences[s].Depth = doc.Parsed
 }

@@ -111,6 +111,20 @@ func (p *Parser) addProspects() []uint32 {
 	return p.features
 }
 
+// fetchAhead asks for the rows of the words and trees that the next shifts will bring into view.
+func (p *Parser) fetchAhead() {
+	if p.scorer == nil {
+		return
+	}
+	out := p.features[:0]
+	for k, t := range [...]*itemTemplates{&lowerItem, &upperItem, &nextItem, &secondItem} {
+		i := p.ahead(k - 1)
+		u := p.at(i)
+		out = append(out, t.word.Row(u.word), t.cluster.Row(u.cluster), t.first.Row(u.firstWord), t.tree.Row(p.treeOf(i)), t.form(u))
+	}
+	p.scorer.Fetch(out)
+}
+
 func (p *Parser) appendStacked(out []uint32, t *itemTemplates, i int) []uint32 {
 	it, u := &p.items[i], p.at(i)
 	best := &it.all[0]

@@ -173,6 +173,7 @@ func (p *Parser) choose(choices int) int {
 func (p *Parser) perform(action int) {
 	if action == shift {
 		p.stack, p.next = append(p.stack, p.next), p.next+1
+		p.fetchAhead()
 		return
 	}
 	a := arc{host: p.top(0), dependent: p.top(1), side: action / 2}

@@ -69,7 +69,7 @@ func (f *Finder) locate(name *doc.Name) {
 // lookUp finds the longest place at the start of a span. A small town is not
 // meant by initials that happen to spell it, nor by the sea that it is named after.
 func (s *sentence) lookUp(span doc.Range) places.Match {
-	match := places.Lookup(s.tokens[span.First:span.End])
+	match := s.gazetteer.Lookup(s.tokens[span.First:span.End])
 	if match.Len > 0 && match.Fame() == places.Obscure && !s.dateline {
 		if s.casing != doc.Caseless && s.tokens[span.First].Shape == doc.Upper || waters.Has(s.tokens[int(span.First)+match.Len-1].Word) {
 			return places.Match{}

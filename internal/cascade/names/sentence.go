@@ -3,6 +3,7 @@ package names
 import (
 	"github.com/sluice-ie/sluice/internal/cascade/doc"
 	"github.com/sluice-ie/sluice/internal/cascade/lexicon"
+	"github.com/sluice-ie/sluice/internal/cascade/places"
 )
 
 var hyphen = doc.WordOf("-")
@@ -20,6 +21,7 @@ type sentence struct {
 	dateline   bool
 	blank      doc.Token
 	survey     survey
+	gazetteer  places.Searcher
 }
 
 func (s *sentence) turnTo(d *doc.Document, index int) {

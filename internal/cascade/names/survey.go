@@ -137,7 +137,7 @@ func (s *sentence) settings() []doc.PlaceID {
 		if !mayBeProper(s.lexicon, &tokens[i]) {
 			continue
 		}
-		match := places.Lookup(tokens[i:])
+		match := s.gazetteer.Lookup(tokens[i:])
 		if match.Fame() >= places.Famous {
 			place, _ := match.Choose(places.Hints{Near: s.document.Place})
 			if country := places.Country(place); !slices.Contains(v.countries, country) {

@@ -56,6 +56,30 @@ func Lookup(tokens []doc.Token) (longest Match) {
 	return longest
 }
 
+// A Searcher is Lookup with a memory of the common words that start no name, which spares them the gazetteer. Each worker has its own.
+type Searcher struct {
+	known, idle [commonWords / 64]uint64 // a bit for each row of the lexicon
+}
+
+const commonWords = 1 << 16
+
+// Lookup gives what the function of that name does.
+func (s *Searcher) Lookup(tokens []doc.Token) Match {
+	if len(tokens) > 0 && tokens[0].Entry != 0 && tokens[0].Entry < commonWords {
+		at, bit := tokens[0].Entry/64, uint64(1)<<(tokens[0].Entry%64)
+		if s.known[at]&bit == 0 {
+			if entries, continues := world.find(doc.Word(0).Then(tokens[0].Word)); entries == "" && !continues {
+				s.idle[at] |= bit
+			}
+			s.known[at] |= bit
+		}
+		if s.idle[at]&bit != 0 {
+			return Match{}
+		}
+	}
+	return Lookup(tokens)
+}
+
 // IsDemonym reports whether the name is that of a people, such as "Peruvian".
 func (m Match) IsDemonym() bool { return m.Len > 0 && entryAt(m.entries, 0).demonym() }
 

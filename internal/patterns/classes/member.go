@@ -6,14 +6,30 @@ import (
 	"github.com/sluice-ie/sluice/internal/cascade/doc"
 )
 
-// A Member is the tokens by which a word belongs to a class.
+// A Member is the tokens by which a word belongs to a class. With no more fields than this it is passed in registers.
 type Member struct {
 	Tokens doc.Range
-	Value  string // canonical, if any
-	Listed bool   // it is an entry, not a member of a built-in class
 	Level  *Level // that built it, if any
-	// Excluded marks a word that is no member because the class rules it out by name.
-	Excluded bool
+	value  *string
+	Ground Ground
+}
+
+// Ground is why a word is a member or not.
+type Ground uint8
+
+// The grounds.
+const (
+	Inferred Ground = iota // from a built-in class or a built phrase; or there is none
+	Listed                 // it is an entry
+	Excluded               // it is no member because the class rules it out by name
+)
+
+// Value is the member's canonical value, if any.
+func (m Member) Value() string {
+	if m.value == nil {
+		return ""
+	}
+	return *m.value
 }
 
 // At tests token i, whose sentence is chunked, and knows nothing of built phrases. The longest entry that covers it
@@ -46,21 +62,22 @@ func (p *probe) in(c *Class) (best Member, found bool) {
 			case o.excluded:
 				excluded = max(excluded, length)
 			case length > best.Tokens.Len() && p.mayBeListed(o):
-				best, found = Member{Tokens: doc.Range{First: p.i - o.offset, End: p.i - o.offset + length}, Value: o.Value, Listed: true}, true
+				best, found = Member{Tokens: doc.Range{First: p.i - o.offset, End: p.i - o.offset + length}, value: &o.Value, Ground: Listed}, true
 			}
 		}
 	}
 	ruledOut := excluded > 0
-	for _, other := range c.includes {
+	for k := range c.includes {
+		other := &c.includes[k]
 		if !p.mayBeIn(other.Class, p.i) {
 			continue
 		}
 		member, ok := p.in(other.Class)
-		ruledOut = ruledOut || member.Excluded
+		ruledOut = ruledOut || member.Ground == Excluded
 		if other.value != "" {
-			member.Value = other.value
+			member.value = &other.value
 		}
-		if ok && (!found || member.Listed && (!best.Listed || member.Tokens.Len() > best.Tokens.Len())) {
+		if ok && (!found || member.Ground == Listed && (best.Ground != Listed || member.Tokens.Len() > best.Tokens.Len())) {
 			best, found = member, true
 		}
 	}
@@ -70,10 +87,13 @@ func (p *probe) in(c *Class) (best Member, found bool) {
 			best.Tokens = name.Tokens
 		}
 	}
-	if found && (excluded == 0 || best.Listed && best.Tokens.Len() > excluded) {
+	if found && (excluded == 0 || best.Ground == Listed && best.Tokens.Len() > excluded) {
 		return best, true
 	}
-	return Member{Excluded: ruledOut}, false
+	if ruledOut {
+		return Member{Ground: Excluded}, false
+	}
+	return Member{}, false
 }
 
 // mayBeListed keeps a common word from matching part of a person's name: Ann Church is no building.

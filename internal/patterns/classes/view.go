@@ -17,26 +17,20 @@ type View struct {
 	tokens    []tokenMarks
 	cues      set // of the sentences scanned so far
 	swept     int // all those before this one are scanned
+	texts     int // how many documents it has had
 	listed    map[listing]*Member
 }
 
 type sentenceMarks struct {
-	cues  set // once the sentence is scanned
-	state state
+	cues    set
+	scanned bool // by its spellings alone
 }
-
-type state uint8
-
-const (
-	unread  state = iota
-	scanned       // by its spellings alone
-	marked        // with its tags and names
-)
 
 type tokenMarks struct {
 	word, noun, verb int32 // their uses in the index
-	lemma            int32 // that of the noun or the verb, once marked
+	lemma            int32 // that of the noun or the verb, by the token's tag
 	traits           traits
+	text             int // the document that lemma and traits are of
 }
 
 // NewView makes a view with no document yet.
@@ -46,15 +40,15 @@ func NewView(index *Index) *View { return &View{index: index, listed: map[listin
 func (v *View) Open(d *doc.Document) {
 	v.d, v.tokens = d, slices.Grow(v.tokens[:0], len(d.Tokens))[:len(d.Tokens)]
 	v.sentences = slices.Grow(v.sentences[:0], len(d.Sentences))[:len(d.Sentences)]
-	v.cues, v.swept = v.index.open, 0
+	v.cues, v.swept, v.texts = v.index.open, 0, v.texts+1
 	for s := range v.sentences {
-		v.sentences[s].state = unread
+		v.sentences[s].scanned = false
 	}
 }
 
 func (v *View) scan(s int) {
 	marks, span, words := &v.sentences[s], v.d.Sentences[s].Tokens, &v.index.words
-	marks.cues, marks.state = v.index.open, scanned
+	marks.cues, marks.scanned = v.index.open, true
 	cue := func(w doc.Word) int32 {
 		use := words.Of(w)
 		if use != 0 {
@@ -75,24 +69,25 @@ func (v *View) scan(s int) {
 	v.cues.addAll(&marks.cues)
 }
 
-func (v *View) mark(s int) {
-	marks, span := &v.sentences[s], v.d.Sentences[s].Tokens
-	if marks.state == unread {
+// mark reads the tags and names of the sentence of a token.
+func (v *View) mark(token int32) {
+	s := v.d.SentenceOf(token)
+	if !v.sentences[s].scanned {
 		v.scan(s)
 	}
-	marks.state = marked
+	span := v.d.Sentences[s].Tokens
 	for i := span.First; i < span.End; i++ {
 		own := &v.tokens[i]
 		if own.lemma = own.noun; v.d.Tokens[i].Tag.IsVerb() {
 			own.lemma = own.verb
 		}
-		own.traits = traitsOf(v.d, i)
+		own.traits, own.text = traitsOf(v.d, i), v.texts
 	}
 }
 
 // MayOccur reports whether sentence s, tagged or not, may hold a member of a class.
 func (v *View) MayOccur(c *Class, s int) bool {
-	if v.sentences[s].state == unread {
+	if !v.sentences[s].scanned {
 		v.scan(s)
 	}
 	return v.sentences[s].cues.mayHave(c)
@@ -105,7 +100,7 @@ func (v *View) MayAllOccur(all []*Class) bool {
 			if v.swept == len(v.sentences) {
 				return false
 			}
-			if v.sentences[v.swept].state == unread {
+			if !v.sentences[v.swept].scanned {
 				v.scan(v.swept)
 			}
 		}
@@ -121,8 +116,8 @@ func (v *View) MayBe(c *Class, i int32) bool {
 
 // reach marks the sentence of token i, which is chunked.
 func (v *View) reach(i int32) {
-	if s := v.d.SentenceOf(i); v.sentences[s].state != marked {
-		v.mark(s)
+	if v.tokens[i].text != v.texts {
+		v.mark(i)
 	}
 }
 
@@ -152,7 +147,7 @@ func (v *View) Lists(c *Class, text string) (value string, ok bool) {
 	if member == nil {
 		return "", false
 	}
-	return member.Value, true
+	return member.Value(), true
 }
 
 // whole is the member of a class that a text spells, or nil.

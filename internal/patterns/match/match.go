@@ -73,7 +73,7 @@ func (m *Matcher) Fills(match Match, captures []Capture, capture int) (fills []t
 			f.Origin.Head = b.Head
 			if c.Class != nil {
 				member, _ := m.Story.At(c.Class, b.Head)
-				f = story.WithValue(f, member.Value)
+				f = story.WithValue(f, member.Value())
 			}
 			fills = append(fills, f)
 		default:

@@ -1,7 +1,6 @@
 package story
 
 import (
-	"iter"
 	"slices"
 
 	"github.com/sluice-ie/sluice/internal/cascade"
@@ -32,44 +31,43 @@ func (s *Story) In(head int32, class *classes.Class) (classes.Member, bool) {
 	if class == nil {
 		return classes.Member{}, true
 	}
-	for word := range s.wordsFor(head) {
-		if member, ok := s.At(class, word); ok || member.Excluded {
-			return member, ok
-		}
-	}
-	return classes.Member{}, false
-}
-
-// wordsFor yields the tokens that say what sort of thing a phrase is, the nearest first.
-func (s *Story) wordsFor(head int32) iter.Seq[int32] {
-	return func(yield func(int32) bool) {
-		if !s.ownWords(head, yield) || !s.mayReferBack(head) {
-			return
-		}
+	member, decided := s.ownWordsIn(head, class)
+	if !decided && s.mayReferBack(head) && s.Words.MayAllOccur([]*classes.Class{class}) {
 		antecedent := s.Antecedent(head)
-		if antecedent != doc.None && !s.ownWords(antecedent, yield) {
-			return
+		if antecedent != doc.None {
+			member, decided = s.ownWordsIn(antecedent, class)
 		}
-		if referent := s.Referent(head); referent != head && referent != antecedent {
-			s.ownWords(referent, yield)
+		if !decided {
+			if referent := s.Referent(head); referent != head && referent != antecedent {
+				member, decided = s.ownWordsIn(referent, class)
+			}
 		}
 	}
+	return member, decided && member.Ground != classes.Excluded
 }
 
-// ownWords yields a phrase's head, title and appositions, and reports whether to go on.
-func (s *Story) ownWords(head int32, yield func(int32) bool) bool {
-	s.Chunk(s.Doc.SentenceOf(head))
-	for _, word := range [...]int32{head, s.headOfName(head), s.titleOf(head)} {
-		if word != doc.None && !yield(word) {
-			return false
+// ownWordsIn tests a phrase's head, title and appositions, until one is in the class or is ruled out of it.
+func (s *Story) ownWordsIn(head int32, class *classes.Class) (member classes.Member, decided bool) {
+	sentence := s.Doc.SentenceOf(head)
+	s.Chunk(sentence)
+	decides := func(word int32) (ok bool) {
+		if word != doc.None {
+			member, ok = s.At(class, word)
 		}
+		return ok || member.Ground == classes.Excluded
+	}
+	if decides(head) || decides(s.headOfName(head)) || decides(s.titleOf(head)) {
+		return member, true
+	}
+	if !s.Words.MayOccur(class, sentence) { // which spares the parse
+		return member, false
 	}
 	for _, arg := range s.Args(head) {
-		if arg.Role == doc.Apposition && s.isSameThing(head, arg.Head) && !yield(arg.Head) {
-			return false
+		if arg.Role == doc.Apposition && s.isSameThing(head, arg.Head) && decides(arg.Head) {
+			return member, true
 		}
 	}
-	return true
+	return member, false
 }
 
 // isSameThing tells an apposition from an age, an address or a list: "Ann Lee, 34", "Lima, Peru", "farmers, barns".
@@ -176,8 +174,8 @@ type members struct {
 func (s *Story) Holds(f *templates.Fill, class *classes.Class) (value string, in bool) {
 	if !f.Span.IsZero() {
 		for _, head := range [...]int32{f.Origin.Head, f.Origin.Referent} {
-			if member, ok := s.In(head, class); ok || member.Excluded {
-				return member.Value, ok
+			if member, ok := s.In(head, class); ok || member.Ground == classes.Excluded {
+				return member.Value(), ok
 			}
 		}
 	}

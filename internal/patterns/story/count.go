@@ -54,7 +54,7 @@ func (s *Story) countOf(f *templates.Fill) (templates.Fill, bool) {
 }
 
 // numberOf is the number that counts a noun: in its group, or before it as in "12 of the men".
-func (s *Story) numberOf(head int32) doc.Name {
+func (s *Story) numberOf(head int32) *doc.Name {
 	group := s.Doc.Group(head)
 	sentence := s.Doc.Sentences[s.Doc.SentenceOf(head)].Tokens
 	if whole := group.First - 2; sentence.Has(whole) && s.Doc.Tokens[whole+1].Word == of && s.nameOf(whole).Kind == doc.Number {
@@ -71,7 +71,7 @@ func (s *Story) numberOf(head int32) doc.Name {
 			return name
 		}
 	}
-	return doc.Name{}
+	return &noName
 }
 
 // IsPlural reports whether a noun or pronoun is plural.

@@ -35,11 +35,11 @@ func (s *Story) Phrase(head int32, class *classes.Class) templates.Fill {
 }
 
 func (s *Story) asMember(f templates.Fill, member classes.Member) templates.Fill {
-	if (member.Listed || member.Level != nil) && member.Tokens.Has(f.Origin.Referent) {
+	if (member.Ground == classes.Listed || member.Level != nil) && member.Tokens.Has(f.Origin.Referent) {
 		entry := s.Span(member.Tokens) // "member of parliament" is more than one group
 		f.Span = templates.Span{Start: min(f.Span.Start, entry.Start), End: max(f.Span.End, entry.End)}
 	}
-	return WithValue(f, member.Value)
+	return WithValue(f, member.Value())
 }
 
 // AppendPhrases appends the fill for a phrase; for "they" or "the two firms", one for each that the text has named.
@@ -90,19 +90,19 @@ func (s *Story) Tokens(tokens doc.Range) templates.Fill {
 // listed is the fill for a member of a class.
 func (s *Story) listed(member classes.Member) templates.Fill {
 	if f, ok := s.ownPlace(member.Tokens.End - 1); ok && f.Span == s.Span(member.Tokens) {
-		return WithValue(f, member.Value)
+		return WithValue(f, member.Value())
 	}
 	if name := s.nameOf(member.Tokens.End - 1); name.Kind != doc.NoKind && name.Tokens == member.Tokens {
-		return WithValue(s.named(name), member.Value)
+		return WithValue(s.named(name), member.Value())
 	}
 	f := s.Tokens(member.Tokens)
 	if s.nameOf(f.Origin.Head).Kind.IsProper() || s.Doc.Tokens[f.Origin.Head].Tag.IsProper() {
 		f = WithValue(f, Collapse(s.Text(f.Span)))
 	}
-	return WithValue(f, member.Value)
+	return WithValue(f, member.Value())
 }
 
-func (s *Story) named(name doc.Name) templates.Fill {
+func (s *Story) named(name *doc.Name) templates.Fill {
 	f := s.Tokens(name.Tokens)
 	switch {
 	case name.Place != 0 && name.Kind == doc.Location:

@@ -26,12 +26,12 @@ func (s *Story) ownPlace(i int32) (templates.Fill, bool) {
 	if !ok || name.Kind == doc.Person && name.Tokens.Len() > member.Tokens.Len() {
 		return templates.Fill{}, false
 	}
-	within := s.Places.Within[member.Value]
+	within := s.Places.Within[member.Value()]
 	home := slices.IndexFunc(within, func(id doc.PlaceID) bool { return places.Country(id) == places.Country(s.Doc.Place) })
 	if home < 0 && s.Doc.Place != 0 && name.Place != 0 {
 		return templates.Fill{}, false // a story filed abroad means the gazetteer's namesake
 	}
-	f := WithValue(s.Tokens(member.Tokens), member.Value)
+	f := WithValue(s.Tokens(member.Tokens), member.Value())
 	f.Value.Place, f.Value.Inside = within[max(home, 0)], true
 	return f, true
 }

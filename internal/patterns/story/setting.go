@@ -71,7 +71,7 @@ var (
 
 // DateOf is the date that a clause gives for itself.
 func (s *Story) DateOf(predicate int32) (templates.Fill, bool) {
-	var unresolved doc.Name
+	unresolved := &noName
 	for ; predicate != doc.None; predicate = s.previousConjunct(predicate) {
 		for arg := range s.Dependents(predicate) {
 			if arg.Role == doc.Subject || arg.Role == doc.Object || arg.Role == doc.Apposition || notWhen.Has(arg.Preposition) || s.isOfAnotherEvent(arg, predicate) {

@@ -52,20 +52,26 @@ func (s *Story) Text(span templates.Span) string { return s.Doc.Text[span.Start:
 
 // Clause gives a copy of the clause whose predicate is token i, since further analysis may move the original.
 func (s *Story) Clause(i int32) (c doc.Clause, ok bool) {
-	if i == doc.None {
-		return c, false
-	}
-	s.Parse(s.Doc.SentenceOf(i))
-	if found := s.Doc.ClauseAt(i); found != nil {
+	if found := s.clause(i); found != nil {
 		return *found, true
 	}
 	return c, false
 }
 
+func (s *Story) clause(i int32) *doc.Clause {
+	if i == doc.None {
+		return nil
+	}
+	s.Parse(s.Doc.SentenceOf(i))
+	return s.Doc.ClauseAt(i)
+}
+
 // Args lists the arguments of the clause whose predicate is token i, if there is one.
 func (s *Story) Args(i int32) []doc.Arg {
-	c, _ := s.Clause(i)
-	return s.Doc.ArgsOf(&c)
+	if c := s.clause(i); c != nil {
+		return s.Doc.ArgsOf(c)
+	}
+	return nil
 }
 
 // Heads yields the heads of the arguments of i that have a role.
@@ -98,20 +104,22 @@ func (s *Story) isPronoun(i int32) bool {
 	return (tag == doc.PRP || tag == doc.PRPS) && s.Doc.NameAt(i) == nil
 }
 
-// nameOf copies the name that token i is part of; its kind is NoKind if there is none.
-func (s *Story) nameOf(i int32) doc.Name {
+var noName doc.Name
+
+// nameOf is the name that token i is part of; its kind is NoKind if there is none. Analysis never changes it, and nor may the caller.
+func (s *Story) nameOf(i int32) *doc.Name {
 	if name := s.Doc.NameAt(i); name != nil {
-		return *name
+		return name
 	}
-	return doc.Name{}
+	return &noName
 }
 
 // nameIn is the last name of a kind in the group that head heads; its kind is NoKind if there is none.
-func (s *Story) nameIn(head int32, kind doc.Kind) doc.Name {
+func (s *Story) nameIn(head int32, kind doc.Kind) *doc.Name {
 	for i := head; i >= s.Doc.Group(head).First; i-- {
 		if name := s.Doc.NameAt(i); name != nil && name.Kind == kind {
-			return *name
+			return name
 		}
 	}
-	return doc.Name{}
+	return &noName
 }
