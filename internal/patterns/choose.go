@@ -33,6 +33,7 @@ const mostSources = 64 // the bits of option.sources
 // weighFills chooses the fills of each slot in turn. Once a slot has changed, those after it are derived again.
 func (x *Extractor) weighFills(e *templates.Event, all []*templates.Event, place int) {
 	t, changed := x.pack.templateOf(e), false
+	model := x.Weights.Of(e.Schema.Name, weights.Fill)
 	e.Slots = slices.Clone(e.Slots)
 	x.enter(e)
 	for slot := range e.Slots {
@@ -45,18 +46,19 @@ func (x *Extractor) weighFills(e *templates.Event, all []*templates.Event, place
 		}
 		x.describer.reset()
 		var chosen []templates.Fill
-		around := setting{sources: t.candidates[slot], event: x.describeEvent(e, slot)}
+		around := x.settingOf(e, all, slot, model)
+		around.sources, around.place = t.candidates[slot], place
 		x.eachOwner(e, slot, func(owner *templates.Fill) {
 			options := x.appendOptions(x.options[:0], t, e, slot, owner)
 			x.options = options
-			around.owner = nil
+			described := false
 			for i := range options {
-				if o := &options[i]; around.owner == nil && o.Span.IsZero() {
-					around.owner = x.describeTopic(e, slot, owner)
+				if o := &options[i]; !described && o.Span.IsZero() {
+					around.owner, described = x.weighty(&around, x.describeTopic(e, slot, owner)), true
 				}
-				x.weighOption(e, all, place, slot, &options[i], &around)
+				x.weighOption(&options[i], &around)
 			}
-			chosen = x.appendChosen(chosen, e, slot, options)
+			chosen = x.appendChosen(chosen, options, &around)
 		})
 		if !slices.EqualFunc(chosen, e.Slots[slot], func(a, b templates.Fill) bool { return a.Span == b.Span && a.Value == b.Value }) {
 			changed, e.Slots[slot], x.scope.values[firstSlot+slot] = true, chosen, chosen
@@ -119,15 +121,24 @@ func isSameOption(slot *templates.Slot, a, b *templates.Fill) bool {
 	return a.Value.Equals(&b.Value)
 }
 
-func (x *Extractor) weighOption(e *templates.Event, all []*templates.Event, place, slot int, option *option, around *setting) {
-	o := Observation{Decision: weights.Fill, Template: e.Schema.Name, Event: place}
-	if x.Observe != nil {
-		o.Try = x.trial(*e, slot, option.Fill)
+func (x *Extractor) weighOption(o *option, around *setting) {
+	groups, model, sum := x.fillFeatures(x.groups[:0], o, around), around.model, float32(0)
+	if model != nil {
+		sum = model.Add(0, groups...)
 	}
-	_, option.probability = x.ask(o, func() []weights.Group {
-		x.groups = x.fillFeatures(x.groups[:0], e, all, slot, option, around)
-		return x.groups
-	})
+	// A phrase's role costs a parse, which is wasted on a candidate that no role could save.
+	if x.hasRole(o, around) && (x.Observe != nil || o.ruled || around.declared.Required || model.ProbabilityOf(sum+around.mostFromRole) >= model.Least) {
+		x.describer.role(o.Origin.Head)
+		if groups = append(groups, weights.Group{Scope: around.origin(o), Features: x.describer.cut()}); model != nil {
+			sum = model.Add(sum, groups[len(groups)-1])
+		}
+	}
+	if x.groups = groups; model != nil {
+		o.probability = model.ProbabilityOf(sum)
+	}
+	if e := around.Event; x.Observe != nil {
+		x.Observe(Observation{Decision: weights.Fill, Template: e.Schema.Name, Features: groups, Event: around.place, Try: x.trial(*e, around.slot, o.Fill)})
+	}
 }
 
 // trial makes the function that gives an event with one fill or without it, and with the later slots derived from that.
@@ -150,8 +161,8 @@ func (x *Extractor) trial(e templates.Event, slot int, f templates.Fill) func(wi
 }
 
 // appendChosen keeps the likely options, the likeliest of any that speak of one thing. With no model it keeps those of the rules.
-func (x *Extractor) appendChosen(chosen []templates.Fill, e *templates.Event, slot int, options []option) []templates.Fill {
-	declared, model := &e.Schema.Slots[slot], x.Weights.Of(e.Schema.Name, weights.Fill)
+func (x *Extractor) appendChosen(chosen []templates.Fill, options []option, around *setting) []templates.Fill {
+	e, slot, declared, model := around.Event, around.slot, around.declared, around.model
 	ranked := make([]*option, 0, mostOptions)
 	for i := range options {
 		if o := &options[i]; o.ruled || model != nil && (declared.Required || o.probability >= model.Least) {

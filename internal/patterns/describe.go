@@ -131,10 +131,13 @@ func (f *describer) value(slot *templates.Slot, fill *templates.Fill) {
 	}
 }
 
+// roleKinds are those that role adds, two features of each at most.
+var roleKinds = [...]string{"role", "role above", "status"}
+
 // role adds how a phrase hangs in its sentence, and how its governor does.
 func (f *describer) role(head int32) {
 	head = f.Doc.PhraseAt(head).Head
-	for _, kind := range [...]string{"role", "role above"} {
+	for _, kind := range roleKinds[:2] {
 		governor, arg := f.governorOf(head)
 		if governor == doc.None {
 			f.add(kind, "none")
@@ -147,7 +150,7 @@ func (f *describer) role(head int32) {
 		f.add(kind, role)
 		f.add(kind, role, " ", cascade.LemmaText(f.Doc, governor))
 		if head = governor; !f.IsNoun(governor) {
-			f.add("status", f.Doc.ClauseAt(governor).Status.String())
+			f.add(roleKinds[2], f.Doc.ClauseAt(governor).Status.String())
 			return
 		}
 	}

@@ -75,7 +75,7 @@ type calls struct {
 
 // NewCompiler makes a compiler for expressions about some classes.
 func NewCompiler(table *classes.Table) *Compiler {
-	c := &Compiler{classes: table, config: conf.New(&calls{})}
+	c := &Compiler{classes: table, config: conf.New(calls{})}
 	c.config.Optimize = false
 	return c
 }

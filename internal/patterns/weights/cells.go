@@ -17,7 +17,7 @@ type cells struct {
 
 type cell struct {
 	check  uint32 // of the key
-	weight float32
+	weight uint32 // the bits of a float32
 }
 
 type entry struct {
@@ -37,20 +37,28 @@ func (t *cells) placeOf(key doc.Word, seed uint16) int {
 
 func checkOf(key doc.Word) uint32 { return uint32(key>>32) ^ uint32(key) | 1 }
 
+// at is the weight of a key, or 0.
+func (t *cells) at(key doc.Word) float32 {
+	if t.cells == nil {
+		return 0
+	}
+	return t.cells[t.placeOf(key, t.seeds[t.bucketOf(key)])].weightOf(key)
+}
+
+func (c cell) weightOf(key doc.Word) float32 {
+	differs := uint64(c.check ^ checkOf(key))
+	return math.Float32frombits(c.weight & uint32((differs-1)>>32)) // all ones if it does not differ
+}
+
 // addTo adds the weighted features of a group to a sum.
 func (t *cells) addTo(sum float32, g *Group) float32 {
 	if t.cells == nil {
 		return sum
 	}
+	own, scope := *t, g.Scope.hash // copies, which can stay in registers
 	for _, f := range g.Features {
-		key := g.Key(&f)
-		c := t.cells[t.placeOf(key, t.seeds[t.bucketOf(key)])]
-		var absent uint32
-		if c.check != checkOf(key) {
-			absent = 1
-		}
-		weight := math.Float32frombits(math.Float32bits(c.weight) & (absent - 1))
-		sum += float32(weight * f.Value) // the conversion forbids a fused multiply-add
+		key := scope.Then(f.key)
+		sum += float32(own.cells[own.placeOf(key, own.seeds[own.bucketOf(key)])].weightOf(key) * f.Value) // the conversion forbids a fused multiply-add
 	}
 	return sum
 }
@@ -82,7 +90,7 @@ func (t *cells) seat(bucket []entry) bool {
 			if c.check != 0 {
 				break
 			}
-			*c, seated = cell{checkOf(e.key), e.weight}, seated+1
+			*c, seated = cell{checkOf(e.key), math.Float32bits(e.weight)}, seated+1
 		}
 		if seated == len(bucket) {
 			t.seeds[t.bucketOf(bucket[0].key)] = seed

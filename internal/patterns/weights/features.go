@@ -8,6 +8,12 @@ import (
 
 const separator = "|"
 
+// FamilyMark comes between the name of a family of scopes and that of a member: "kind=arson".
+const FamilyMark = "="
+
+// familyOf is the hash under which a table notes the features that any member has. No scope has such a name.
+func familyOf(name string) doc.Word { return hashOf(FamilyMark, name) }
+
 // A Glossary makes scopes and features, and remembers how each is spelt, which
 // only tuning needs. A nil one makes them just the same, and remembers nothing.
 type Glossary map[doc.Word]string

@@ -15,7 +15,8 @@ import (
 // A Table finds a feature's weight. Most features have none.
 type Table struct {
 	cells
-	stored jsontext.Value
+	heaviest doc.Table[[2]float32] // by scope and kind, the two highest weights above 0
+	stored   jsontext.Value
 }
 
 // NewTable makes a table from weights by scope and name.
@@ -35,7 +36,7 @@ func (t *Table) UnmarshalJSON(data []byte) error {
 	t.stored = bytes.Clone(data)
 	in := jsontext.NewDecoder(bytes.NewBuffer(t.stored), jsontext.AllowDuplicateNames(true))
 	var entries []entry
-	var scope doc.Word
+	var scope, family doc.Word
 	for {
 		token, err := in.ReadToken()
 		switch depth := in.StackDepth(); {
@@ -48,27 +49,38 @@ func (t *Table) UnmarshalJSON(data []byte) error {
 		case token.Kind() != '"' || depth != 1:
 			return errNotWeights
 		default:
-			scope = hashOf(token.String())
+			name := token.String()
+			if scope, family = hashOf(name), 0; strings.Contains(name, FamilyMark) {
+				family = familyOf(name[:strings.Index(name, FamilyMark)])
+			}
 		}
 		for in.StackDepth() == 2 && in.PeekKind() == '"' {
-			e, err := readEntry(in, scope)
-			if entries = append(entries, e); err != nil {
+			kind, f, err := readFeature(in)
+			if err != nil {
 				return err
+			}
+			if entries = append(entries, entry{scope.Then(f.key), f.Value}); family != 0 {
+				entries = append(entries, entry{family.Then(f.key), 1})
+			}
+			if top := t.heaviest.Edit(scope.Then(kind.hash)); f.Value > top[1] {
+				*top = [2]float32{max(top[0], f.Value), min(top[0], f.Value)}
 			}
 		}
 	}
 }
 
-func readEntry(in *jsontext.Decoder, scope doc.Word) (entry, error) {
+// readFeature reads a feature with its weight for a value.
+func readFeature(in *jsontext.Decoder) (Kind, Feature, error) {
 	name, err := in.ReadToken()
 	if err != nil {
-		return entry{}, err
+		return Kind{}, Feature{}, err
 	}
-	kind, text, _ := strings.Cut(name.String(), separator)
+	kindName, text, _ := strings.Cut(name.String(), separator)
 	number, err := in.ReadValue()
 	if err != nil {
-		return entry{}, err
+		return Kind{}, Feature{}, err
 	}
 	weight, err := strconv.ParseFloat(string(number), 32)
-	return entry{scope.Then(KindOf(kind).Of(doc.WordOf(text), 0).key), float32(weight)}, err
+	kind := KindOf(kindName)
+	return kind, kind.Of(doc.WordOf(text), float32(weight)), err
 }

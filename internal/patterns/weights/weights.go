@@ -56,12 +56,34 @@ type Model struct {
 }
 
 // Probability is the model's answer.
-func (m *Model) Probability(groups []Group) float64 {
-	var sum float32
+func (m *Model) Probability(groups []Group) float64 { return m.ProbabilityOf(m.Add(0, groups...)) }
+
+// Add adds to a sum what some features weigh.
+func (m *Model) Add(sum float32, groups ...Group) float32 {
 	for i := range groups {
 		sum = m.Weights.addTo(sum, &groups[i])
 	}
-	return Logistic(m.Bias + float64(sum))
+	return sum
+}
+
+// ProbabilityOf is the answer for features that weigh a sum.
+func (m *Model) ProbabilityOf(sum float32) float64 { return Logistic(m.Bias + float64(sum)) }
+
+// Most is the most that two different features of a kind can weigh together in a scope.
+func (m *Model) Most(scope Scope, kind Kind) float32 {
+	top := m.Weights.heaviest.Of(scope.hash.Then(kind.hash))
+	return top[0] + top[1]
+}
+
+// AppendWeighty appends those of some features that have a weight in any scope of a family.
+func (m *Model) AppendWeighty(kept []Feature, family string, features []Feature) []Feature {
+	hash := familyOf(family)
+	for _, f := range features {
+		if m.Weights.at(hash.Then(f.key)) != 0 {
+			kept = append(kept, f)
+		}
+	}
+	return kept
 }
 
 // Logistic turns log odds into a probability.
