@@ -49,22 +49,25 @@ type Analyzer struct {
 }
 
 // NewAnalyzer makes an analyzer over the embedded models.
-func NewAnalyzer() *Analyzer {
-	return NewAnalyzerOver(Models{Lexicon(), Grammar(), models.Tagger, models.Names, models.Supertagger, models.Parser, models.Pronouns})
-}
+func NewAnalyzer() *Analyzer { return NewAnalyzerOver(embeddedModels()) }
+
+var embeddedModels = sync.OnceValue(func() Models {
+	return Models{Lexicon(), Grammar(), names.Open(models.Names), openModel(models.Tagger), openModel(models.Supertagger), openModel(models.Parser), models.Pronouns}
+})
 
 // Models are what an analyzer runs on, for a trainer that has just made new ones.
 type Models struct {
-	Lexicon                                      *lexicon.Lexicon
-	Grammar                                      *ltag.Grammar
-	Tagger, Names, Supertagger, Parser, Pronouns []byte
+	Lexicon                     *lexicon.Lexicon
+	Grammar                     *ltag.Grammar
+	Names                       names.Model
+	Tagger, Supertagger, Parser *classifier.Model
+	Pronouns                    []byte
 }
 
 // NewAnalyzerOver makes an analyzer over other models. UseChart is for the embedded ones only.
 func NewAnalyzerOver(m Models) *Analyzer {
-	a := &Analyzer{lexicon: m.Lexicon, tagger: words.NewTagger(m.Lexicon, openModel(m.Tagger))}
-	a.finder = names.NewFinder(m.Lexicon, names.Open(m.Names))
-	a.parser = ltag.NewParser(m.Lexicon, m.Grammar, openModel(m.Supertagger), openModel(m.Parser))
+	a := &Analyzer{lexicon: m.Lexicon, tagger: words.NewTagger(m.Lexicon, m.Tagger), finder: names.NewFinder(m.Lexicon, m.Names)}
+	a.parser = ltag.NewParser(m.Lexicon, m.Grammar, m.Supertagger, m.Parser)
 	a.clauses = clauses.NewReader(m.Lexicon, m.Grammar)
 	a.resolver = centering.New(m.Lexicon, centering.OpenWeights(m.Pronouns), a)
 	return a

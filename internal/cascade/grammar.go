@@ -6,6 +6,7 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/sluice-ie/sluice/internal/cascade/classifier"
 	"github.com/sluice-ie/sluice/internal/cascade/doc"
 	"github.com/sluice-ie/sluice/internal/cascade/lexicon"
 	"github.com/sluice-ie/sluice/internal/cascade/ltag"
@@ -15,6 +16,7 @@ import (
 
 var (
 	embeddedGrammar = sync.OnceValue(func() *ltag.Grammar { return ltag.OpenGrammar(models.Grammar) })
+	wordTagger      = sync.OnceValue(func() *classifier.Model { return openModel(models.WordTagger) })
 	compiledGrammar = sync.OnceValue(func() *chart.Grammar { return chart.Compile(Grammar()) })
 )
 
@@ -24,7 +26,7 @@ func Grammar() *ltag.Grammar { return embeddedGrammar() }
 // UseChart makes the analyzer parse with the chart parser, which is more accurate and far slower, and returns that parser.
 func (a *Analyzer) UseChart() *chart.Accurate {
 	if a.chart == nil {
-		tagger := ltag.NewWordTagger(a.parser, openModel(models.WordTagger))
+		tagger := ltag.NewWordTagger(a.parser, wordTagger())
 		a.chart = chart.NewAccurate(Lexicon(), compiledGrammar(), tagger, chart.OpenEstimates(compiledGrammar(), models.Estimates))
 	}
 	return a.chart

@@ -9,6 +9,7 @@ package classifier
 
 import (
 	"slices"
+	"sync"
 
 	"github.com/sluice-ie/sluice/internal/cascade/flat"
 )
@@ -34,27 +35,33 @@ const block = 4
 
 // A Model is immutable and may be shared.
 type Model struct {
-	width   int
-	rows    []int8 // width per feature
-	classes []int8 // width per class, padded to a whole block past the last
-	bias    []int32
+	packed
+	unpacked func() []int8 // width per feature
+	classes  []int8        // width per class, padded to a whole block past the last
+	bias     []int32
 }
 
 // New makes a model from its quantised weights.
 func New(width int, rows, classes []int8, bias []int32) *Model {
-	return &Model{width, rows, append(classes, make([]int8, block*width)...), bias}
+	return newModel(pack(width, rows), append(classes, make([]int8, block*width)...), bias)
+}
+
+func newModel(rows packed, classes []int8, bias []int32) *Model {
+	return &Model{rows, sync.OnceValue(rows.unpackAll), classes, bias}
 }
 
 // Open reads a model in place from the front of file.
 func Open(file *[]byte) *Model {
-	width := int(flat.Cut[int32](file)[0])
-	return &Model{width, flat.Cut[int8](file), flat.Cut[int8](file), flat.Cut[int32](file)}
+	size := flat.Cut[int32](file)
+	rows := packed{int(size[0]), int(size[1]), flat.Cut[group](file), flat.Cut[int8](file)}
+	return newModel(rows, flat.Cut[int8](file), flat.Cut[int32](file))
 }
 
 // Append adds the model to file, as Open reads it.
 func (m *Model) Append(file []byte) []byte {
-	file = flat.Append(file, []int32{int32(m.width)})
-	return flat.Append(flat.Append(flat.Append(file, m.rows), m.classes), m.bias)
+	file = flat.Append(file, []int32{int32(m.width), int32(m.count)})
+	file = flat.Append(flat.Append(file, m.groups), m.weights)
+	return flat.Append(flat.Append(file, m.classes), m.bias)
 }
 
 // A Scorer applies a model. It holds scratch space, so each worker has its own.
@@ -64,20 +71,45 @@ type Scorer struct {
 	scores []int32
 	queued []uint32 // the features of some decisions, end to end
 	ends   []int
+
+	rows      []int8 // all of the model's; nil for the first decisions
+	decisions int
+	own       []int8   // until then, those of the decision in hand
+	order     []uint32 // 0, 1, 2...
 }
+
+// Unpacking a whole model takes about as long as unpacking the rows of this many decisions. A short text never pays for it.
+const firstDecisions = 1000
 
 // NewScorer makes a scorer for features of the given layout.
 func NewScorer(m *Model, layout *Layout) *Scorer {
 	// The vector kernel does not check bounds; this and Layout do it for it.
-	if layout.Rows()*m.width != len(m.rows) {
+	if layout.Rows() != m.count {
 		panic("classifier: the model was trained on other features; run sluice train")
 	}
 	return &Scorer{Model: m, scores: make([]int32, len(m.bias)+block)}
 }
 
+// gather unpacks the rows of one decision, and gives them with the features that stand for them there.
+func (s *Scorer) gather(features []uint32) ([]int8, []uint32) {
+	if s.decisions++; s.decisions == firstDecisions {
+		s.rows = s.unpacked()
+	}
+	s.own, s.order = slices.Grow(s.own[:0], len(features)*s.width)[:len(features)*s.width], s.order[:0]
+	for i, f := range features {
+		s.unpack(s.own[i*s.width:][:s.width], f)
+		s.order = append(s.order, uint32(i))
+	}
+	return s.own, s.order
+}
+
 // Fetch starts to bring some features' rows into the cache. Scoring mostly
 // waits for memory, so it pays to say early what will be needed.
-func (s *Scorer) Fetch(features []uint32) { fetch(s.rows, s.width, features) }
+func (s *Scorer) Fetch(features []uint32) {
+	if s.rows != nil {
+		fetch(s.rows, s.width, features)
+	}
+}
 
 // Queue fetches the rows of a decision, and keeps its features. The first of a queue is decision 0.
 func (s *Scorer) Queue(decision int, features []uint32) {
@@ -101,7 +133,11 @@ func (s *Scorer) Score(features []uint32, first, end int) []int32 {
 // Rank is Score, with the highest of the scores.
 func (s *Scorer) Rank(features []uint32, first, end int) (scores []int32, top int32) {
 	hidden, scores := s.hidden[:s.width], s.scores[:end-first]
-	activate(hidden, s.rows, features)
+	rows := s.rows
+	if rows == nil {
+		rows, features = s.gather(features)
+	}
+	activate(hidden, rows, features)
 	project(s.scores[:(end-first+block-1)&^(block-1)], s.classes[first*s.width:], hidden)
 	return scores, addBias(scores, s.bias[first:end])
 }

@@ -63,3 +63,26 @@ func TestAStoredModelScoresARangeOfClasses(t *testing.T) {
 	layout.Add(1)
 	assert.Panics(t, func() { NewScorer(scorer.Model, &layout) })
 }
+
+func TestPackedRowsScoreAsTheyWereGiven(t *testing.T) {
+	r := rand.New(rand.NewPCG(3, 4))
+	var layout Layout
+	const width, count = 2 * Lane, 3*groupSize + 5
+	layout.Add(count)
+	rows, classes := randomWeights(r, count*width), randomWeights(r, block*width)
+	for i := range rows {
+		rows[i] = [...]int8{0, rows[i] >> 4, rows[i] >> 3, rows[i], 0}[i/width*7%5]
+	}
+	file := New(width, rows, classes, make([]int32, block)).Append(nil)
+	assert.Less(t, len(file), len(rows)*3/4)
+
+	scorer := NewScorer(Open(&file), &layout)
+	for range 2 * firstDecisions { // before and after it unpacks them all
+		features := []uint32{r.Uint32N(count), r.Uint32N(count), r.Uint32N(count)}
+		hidden, want := make([]uint8, width), make([]int32, block)
+		activatePortable(hidden, rows, features)
+		projectPortable(want, classes, hidden)
+		require.Equal(t, want, scorer.Score(features, 0, block))
+	}
+	assert.Equal(t, rows, scorer.rows)
+}

@@ -86,11 +86,10 @@ func Measure(data string, out io.Writer) error {
 }
 
 func newExam(training []derivation) *exam {
-	open := func(file []byte) *classifier.Model { return classifier.Open(&file) }
 	lex, grammar := lexicon.Open(models.Lexicon), ltag.OpenGrammar(models.Grammar)
-	e := &exam{stage: stage{lexicon: lex}, grammar: grammar, numbers: numbersOf(grammar), tagger: words.NewTagger(lex, open(models.Tagger))}
+	e := &exam{stage: stage{lexicon: lex}, grammar: grammar, numbers: numbersOf(grammar), tagger: words.NewTagger(lex, openModel(models.Tagger))}
 	e.baselines = newBaselines(training, e.numbers)
-	e.supertags = ltag.NewWordTagger(ltag.NewParser(lex, grammar, open(models.Supertagger), open(models.Parser)), open(models.WordTagger))
+	e.supertags = ltag.NewWordTagger(ltag.NewParser(lex, grammar, openModel(models.Supertagger), openModel(models.Parser)), openModel(models.WordTagger))
 	compiled := chart.Compile(grammar)
 	e.accurate = chart.NewAccurate(lex, compiled, e.supertags, chart.OpenEstimates(compiled, models.Estimates))
 	return e

@@ -118,7 +118,9 @@ func (j *job) classifier(name string) (*classifier.Model, error) {
 	if err != nil {
 		return nil, err
 	}
-	return classifier.Open(&file), nil
+	return openModel(file), nil
 }
+
+func openModel(file []byte) *classifier.Model { return classifier.Open(&file) }
 
 func percent(right, all int) float64 { return 100 * float64(right) / float64(max(all, 1)) }
