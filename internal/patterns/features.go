@@ -23,8 +23,8 @@ func fillsOf(e *templates.Event, slot int) []templates.Fill {
 }
 
 // eventFeatures describe an event that comes after some others, among so many of its document.
-func (x *Extractor) eventFeatures(e *templates.Event, earlier []*templates.Event, all int) (groups []weights.Group) {
-	f, d := &x.describer, x.story.Doc
+func (x *Extractor) eventFeatures(e *templates.Event, earlier []*templates.Event, all int) []weights.Group {
+	f, d, groups := &x.describer, x.story.Doc, x.groups[:0]
 	f.reset()
 	f.band("rank", len(earlier))
 	f.band("events", all)
@@ -49,6 +49,7 @@ func (x *Extractor) eventFeatures(e *templates.Event, earlier []*templates.Event
 		}
 		groups = append(groups, f.group(e.Schema.Slots[slot].Name))
 	}
+	x.groups = groups
 	return groups
 }
 

@@ -85,13 +85,15 @@ func (x *Extractor) enter(e *templates.Event) {
 	s.knowAll()
 	s.values[eventStatus] = statusFill(e.Status)
 	if !e.Source.IsZero() {
-		s.values[eventSource] = []templates.Fill{x.story.Local(x.tokenAt(e.Source))}
+		s.source[0] = x.story.Local(x.tokenAt(e.Source))
+		s.values[eventSource] = s.source[:]
 	}
 	for _, evidence := range e.Evidence {
 		trigger := x.triggerFill(evidence.Token)
 		trigger.Pattern = evidence.Pattern
-		s.values[eventTrigger] = append(s.values[eventTrigger], trigger)
+		s.triggers = append(s.triggers, trigger)
 	}
+	s.values[eventTrigger] = s.triggers
 	x.env.Trigger, x.env.Triggers = s.values[eventTrigger][0].Origin.Head, s.values[eventTrigger]
 	s.values = append(s.values, e.Slots...)
 	if e.From != nil {

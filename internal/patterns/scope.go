@@ -19,10 +19,14 @@ type scope struct {
 	// that fill, and every dependent slot only what is about it.
 	owner     []templates.Fill
 	ownerSlot int
+
+	source   [1]templates.Fill // room for those of a merged event
+	triggers []templates.Fill
 }
 
 func (s *scope) open(variables int) {
-	*s = scope{values: append(s.values[:0], make([][]templates.Fill, variables)...)}
+	s.values, s.known = append(s.values[:0], make([][]templates.Fill, variables)...), [firstSlot]bool{}
+	s.owner, s.triggers = nil, s.triggers[:0]
 }
 
 func (x *Extractor) variable(i int) []templates.Fill {

@@ -25,15 +25,27 @@ const impossible = math.MaxInt32
 
 // An item is a partial derivation: a phrase, with all that is attached to it.
 type item struct {
-	all       [maxCandidates]candidate // those that fit what is attached
-	count     int
-	edge      [2]int      // the first and last unit that it spans
-	outermost [2]int      // the last unit attached on each side, or -1
-	proposed  [3]proposal // the supertagger's first choices
-	inner     int         // the unit attached on the right before that, or -1
+	all             [maxCandidates]candidate // those that fit what is attached
+	count           int
+	accepts, offers [2]join     // those of any candidate
+	edge            [2]int      // the first and last unit that it spans
+	outermost       [2]int      // the last unit attached on each side, or -1
+	proposed        [3]proposal // the supertagger's first choices
+	inner           int         // the unit attached on the right before that, or -1
 }
 
 func (it *item) candidates() []candidate { return it.all[:it.count] }
+
+// keep ends the list of candidates.
+func (it *item) keep(count int) {
+	var accepts, offers [2]join
+	for k := range it.all[:count] {
+		c := &it.all[k]
+		accepts[Left], accepts[Right] = accepts[Left]|c.accepts[Left], accepts[Right]|c.accepts[Right]
+		offers[Left], offers[Right] = offers[Left]|c.offers[Left], offers[Right]|c.offers[Right]
+	}
+	it.count, it.accepts, it.offers = count, accepts, offers
+}
 
 // An offer is the cheapest pair of candidates that an action could join.
 type offer struct {
@@ -128,16 +140,17 @@ func (p *Parser) cheapest(host, dependent, side int) (substitution, adjunction o
 	if host < 0 || dependent < 0 {
 		return substitution, adjunction
 	}
+	// Few of the dependent's ways are accepted, often none. For each, the host's first tree that accepts it is the cheapest.
 	hosts, dependents := p.items[host].candidates(), p.items[dependent].candidates()
-	var accepted join
-	for h := range hosts {
-		accepted |= hosts[h].accepts[side]
-	}
-	for k := range dependents {
+	accepted := p.items[host].accepts[side] & p.items[dependent].offers[side]
+	for k := 0; k < len(dependents) && accepted != 0; k++ {
 		c := &dependents[k]
 		way := c.offers[side]
 		if way&accepted == 0 {
 			continue
+		}
+		if c.open == 0 {
+			accepted &^= way // the later ones cost more
 		}
 		best := &adjunction
 		if way&substitutions != 0 {
@@ -194,10 +207,12 @@ func (p *Parser) perform(action int) {
 // narrow keeps the host's candidates that accept a tree, and attaches it to each.
 func (p *Parser) narrow(host *item, side int, way join) {
 	kept, floor := 0, int32(0)
-	for _, c := range host.candidates() {
-		if c.accepts[side]&way == 0 {
+	for k := range host.count {
+		if host.all[k].accepts[side]&way == 0 {
 			continue
 		}
+		host.all[kept] = host.all[k]
+		c := &host.all[kept]
 		if kept == 0 {
 			floor = c.cost
 		}
@@ -205,10 +220,9 @@ func (p *Parser) narrow(host *item, side int, way join) {
 		f.attach(side, &c.cursors[side], way)
 		c.accepts[side], c.cost = f.accepts(side, c.cursors[side]), c.cost-floor
 		c.open -= uint8(classifier.Bit(way&substitutions != 0))
-		host.all[kept] = c
 		kept++
 	}
-	host.count = kept
+	host.keep(kept)
 }
 
 // setAside leaves the shorter of the top two items as a fragment, so that the other may yet be attached.

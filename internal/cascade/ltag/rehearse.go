@@ -67,8 +67,9 @@ func (it *item) find(tree uint16) int {
 // include makes a tree the last candidate of unit i, if the supertagger has missed it.
 func (p *Parser) include(i int, tree uint16) {
 	if it := &p.items[i]; it.find(tree) < 0 && tree != MarkTree {
-		it.count = min(it.count+1, maxCandidates)
-		it.all[it.count-1] = p.grammar.candidate(int(tree), beam)
+		last := min(it.count, maxCandidates-1)
+		it.all[last].begin(p.grammar, tree, beam)
+		it.keep(last + 1)
 	}
 }
 

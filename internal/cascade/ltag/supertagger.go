@@ -19,9 +19,11 @@ type candidate struct {
 	open    uint8 // slots not yet filled
 }
 
-func (g *Grammar) candidate(tree int, cost int32) candidate {
+// begin sets the fields one by one: building a candidate and then copying it stalls the processor.
+func (c *candidate) begin(g *Grammar, tree uint16, cost int32) {
 	f := &g.frames[tree]
-	return candidate{accepts: f.fresh, offers: f.offers, cost: cost, tree: uint16(tree), open: f.numSlots[Left] + f.numSlots[Right]}
+	c.accepts, c.offers, c.cost, c.tree = f.fresh, f.offers, cost, tree
+	c.cursors, c.open = [2]cursor{}, f.numSlots[Left]+f.numSlots[Right]
 }
 
 // supertag gives unit i, which is queued, its candidates, the likeliest first.
@@ -44,9 +46,9 @@ func (p *Parser) supertag(i int) {
 		}
 	}
 	for k, found := range best[:n] {
-		it.all[k] = p.grammar.candidate(int(found.tree), found.cost)
+		it.all[k].begin(p.grammar, found.tree, found.cost)
 	}
-	it.count = n
+	it.keep(n)
 	copy(it.proposed[:], best[:n])
 }
 

@@ -50,7 +50,7 @@ func (f *Finder) shortFor(i int32) doc.Kind {
 	default:
 		return doc.NoKind
 	}
-	if match := places.Lookup(f.tokens[i:]); match.Fame() > places.Obscure {
+	if match := f.gazetteer.Lookup(f.tokens[i:]); match.Fame() > places.Obscure {
 		return doc.NoKind
 	}
 	return kind

@@ -22,7 +22,7 @@ func (f *Finder) addNationalities() {
 		if f.notes[i].listing <= 4*demonymStanding {
 			continue
 		}
-		match := places.Lookup(f.tokens[i:])
+		match := f.gazetteer.Lookup(f.tokens[i:])
 		span := doc.Range{First: i, End: i + int32(match.Len)}
 		if before := f.token(i - 1); americas.Has(f.tokens[i].Noun) && before.Shape.HasCapital() && continents.Has(before.Word) {
 			span.First--
@@ -110,7 +110,7 @@ func (s *sentence) containerAt(i int32) places.Match {
 	if t := s.token(i); s.termAt(i).tests&comma == 0 && t.Word != openBracket && t.Word != in {
 		return places.Match{}
 	}
-	return places.Lookup(s.tokens[i+1:])
+	return s.gazetteer.Lookup(s.tokens[i+1:])
 }
 
 // ReadDateline turns to a new document, whose sentences are cut but not tagged.

@@ -57,7 +57,7 @@ func (f *Finder) isCountry(span doc.Range) bool {
 	if span.Len() != 1 {
 		return false
 	}
-	match := places.Lookup(f.tokens[span.First:span.End])
+	match := f.gazetteer.Lookup(f.tokens[span.First:span.End])
 	return match.Fame() == places.Sovereign && !match.IsDemonym() && f.evidenceOf(f.tokens[span.First].Word)&(endsPerson|afterTitle) == 0
 }
 

@@ -38,46 +38,46 @@ func keyOf(name []doc.Word) doc.Word {
 }
 
 // Lookup finds the longest place name or demonym that tokens start with, in any case.
-func Lookup(tokens []doc.Token) (longest Match) {
+func Lookup(tokens []doc.Token) Match { return (*Searcher)(nil).Lookup(tokens) }
+
+// A Searcher remembers its latest searches, since the gazetteer is too large to stay in the cache. Each worker has its own.
+type Searcher struct{ latest [1 << searchBits]search }
+
+const searchBits = 13
+
+type search struct {
+	key doc.Word
+	listing
+}
+
+func (s *Searcher) find(key doc.Word) listing {
+	if s == nil {
+		return world.find(key)
+	}
+	known := &s.latest[key*0x9E3779B97F4A7C15>>(64-searchBits)]
+	if known.key != key {
+		*known = search{key, world.find(key)}
+	}
+	return known.listing
+}
+
+// Lookup is the function of that name. A nil Searcher remembers nothing.
+func (s *Searcher) Lookup(tokens []doc.Token) (longest Match) {
 	var key doc.Word
 	for i := range tokens {
 		if i > 0 && tokens[i].Word == hyphen && !tokens[i].Spaced {
 			continue
 		}
 		key = key.Then(tokens[i].Word)
-		entries, continues := world.find(key)
-		if entries != "" {
-			longest = Match{i + 1, entries}
+		found := s.find(key)
+		if found.count > 0 {
+			longest = Match{i + 1, world.entries[found.first*entrySize:][:int(found.count)*entrySize]}
 		}
-		if !continues {
+		if !found.continues {
 			break
 		}
 	}
 	return longest
-}
-
-// A Searcher is Lookup with a memory of the common words that start no name, which spares them the gazetteer. Each worker has its own.
-type Searcher struct {
-	known, idle [commonWords / 64]uint64 // a bit for each row of the lexicon
-}
-
-const commonWords = 1 << 16
-
-// Lookup gives what the function of that name does.
-func (s *Searcher) Lookup(tokens []doc.Token) Match {
-	if len(tokens) > 0 && tokens[0].Entry != 0 && tokens[0].Entry < commonWords {
-		at, bit := tokens[0].Entry/64, uint64(1)<<(tokens[0].Entry%64)
-		if s.known[at]&bit == 0 {
-			if entries, continues := world.find(doc.Word(0).Then(tokens[0].Word)); entries == "" && !continues {
-				s.idle[at] |= bit
-			}
-			s.known[at] |= bit
-		}
-		if s.idle[at]&bit != 0 {
-			return Match{}
-		}
-	}
-	return Lookup(tokens)
 }
 
 // IsDemonym reports whether the name is that of a people, such as "Peruvian".

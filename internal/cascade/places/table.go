@@ -79,8 +79,14 @@ func open(file string) table {
 	return t
 }
 
-// find gives the entries of the places that a key names, and whether a longer name starts with it.
-func (t *table) find(key doc.Word) (entries string, continues bool) {
+// A listing is the entries of the places that a key names.
+type listing struct {
+	first     uint32
+	count     uint16
+	continues bool // a longer name starts with the key
+}
+
+func (t *table) find(key doc.Word) listing {
 	bucket, check := hash(key)
 	first, limit := uint32At(t.buckets, bucket), uint32At(t.buckets, bucket+1)
 	for first < limit && entryAt(t.entries, first).check() < check {
@@ -90,10 +96,11 @@ func (t *table) find(key doc.Word) (entries string, continues bool) {
 	for end < limit && entryAt(t.entries, end).check() == check {
 		end++
 	}
-	if continues = first < end && entryAt(t.entries, first).place() == 0; continues {
+	continues := first < end && entryAt(t.entries, first).place() == 0
+	if continues {
 		first++
 	}
-	return t.entries[first*entrySize : end*entrySize], continues
+	return listing{uint32(first), uint16(end - first), continues}
 }
 
 func (t *table) parent(id doc.PlaceID) doc.PlaceID {

@@ -57,6 +57,9 @@ func (p *probe) in(c *Class) (best Member, found bool) {
 			break
 		}
 		for _, o := range c.byWord.Of(word) {
+			if o.neighbour != 0 && !p.isWord(p.i+o.side(), o.neighbour) {
+				continue
+			}
 			switch length := int32(len(o.Words)); {
 			case !o.StartsAt(p.d, p.i-o.offset):
 			case o.excluded:
@@ -94,6 +97,10 @@ func (p *probe) in(c *Class) (best Member, found bool) {
 		return Member{Ground: Excluded}, false
 	}
 	return Member{}, false
+}
+
+func (p *probe) isWord(i int32, w doc.Word) bool {
+	return uint(i) < uint(len(p.d.Tokens)) && (p.d.Tokens[i].Word == w || lemmaOf(&p.d.Tokens[i]) == w)
 }
 
 // mayBeListed keeps a common word from matching part of a person's name: Ann Church is no building.

@@ -49,10 +49,19 @@ type Level struct {
 	Anchors []*Class // each phrase has a member of one of these
 }
 
-// An occurrence is one word of an entry.
+// An occurrence is one word of an entry. Its neighbour rules out most multiwords without their being read.
 type occurrence struct {
 	*Entry
 	offset int32
+	neighbour doc.Word // the word before, or for the first the word after
+}
+
+// side is where the neighbour stands.
+func (o occurrence) side() int32 {
+	if o.offset == 0 {
+		return 1
+	}
+	return -1
 }
 
 type include struct {
@@ -137,8 +146,12 @@ func (c *Class) add(member notation.Term, value string, excluded bool) error {
 		if token.Shape.HasCapital() {
 			entry.capitals |= 1 << i
 		}
+		o := occurrence{Entry: entry, offset: int32(i)}
+		if len(tokens) > 1 {
+			o.neighbour = tokens[i+int(o.side())].Word
+		}
 		occurrences := c.byWord.Edit(token.Word)
-		*occurrences = append(*occurrences, occurrence{entry, int32(i)})
+		*occurrences = append(*occurrences, o)
 	}
 	c.entries = append(c.entries, entry)
 	return nil

@@ -125,10 +125,15 @@ func (v *View) MayAllOccur(all []*Class) bool {
 	return true
 }
 
-// MayBe is a quick test of a token of a chunked sentence. If it fails, the token is no member of the class, nor in a phrase built for it.
-func (v *View) MayBe(c *Class, i int32) bool {
-	v.reach(i)
-	return c.levels != nil || v.mayBeIn(c, i)
+// Next is the first of some tokens of a chunked sentence that may be a member of a class, or in a phrase built for it; or else their end.
+func (v *View) Next(c *Class, first, end int32) int32 {
+	if c.levels != nil || first >= end {
+		return first
+	}
+	for v.reach(first); first < end && !v.mayBeIn(c, first); {
+		first++
+	}
+	return first
 }
 
 // reach marks the sentence of token i, which is chunked.
@@ -139,8 +144,8 @@ func (v *View) reach(i int32) {
 }
 
 func (v *View) mayBeIn(c *Class, i int32) bool {
-	own, uses := &v.tokens[i], v.index.uses
-	return c.traits&own.traits != 0 || uses[own.word].part.mayHave(c) || uses[own.lemma].part.mayHave(c)
+	own, at := &v.tokens[i], c.serial/64%setWords
+	return uint64(c.traits&own.traits)|(v.index.uses[own.word].part[at]|v.index.uses[own.lemma].part[at])>>(c.serial%64)&1 != 0
 }
 
 type listing struct {

@@ -232,7 +232,7 @@ func (m *Matcher) Sequence(pattern *Sequence, sentence int) iter.Seq[Match] {
 // antecedent means parsing, so that is done only for the pronouns among some tokens, where they could be part of a match.
 func (m *Matcher) mark(pattern *Sequence, index, sentence int, pronouns doc.Range) (marked doc.Range) {
 	d, s := m.Story.Doc, &pattern.steps[index]
-	first := d.Sentences[sentence].Tokens.First
+	first, end := d.Sentences[sentence].Tokens.First, d.Sentences[sentence].Tokens.End
 	mark := func(run doc.Range) {
 		for i := run.First; i < run.End-1; i++ {
 			m.items[i-first] |= innerBit(index)
@@ -243,15 +243,19 @@ func (m *Matcher) mark(pattern *Sequence, index, sentence int, pronouns doc.Rang
 		}
 		marked = doc.Range{First: min(marked.First, run.First), End: max(marked.End, run.End)}
 	}
+	next := doc.None // no token of the phrase in hand before this one is in the class
 	for _, p := range d.PhrasesOf(sentence) {
+		if s.class != nil && next < p.Tokens.First {
+			next = m.Story.Words.Next(s.class, p.Tokens.First, end)
+		}
+		if next >= p.Tokens.End && d.Tokens[p.Head].Tag != doc.PRP {
+			continue
+		}
 		if s.phrase && m.phraseFits(p, s.class, pronouns.Has(p.Head)) {
 			mark(p.Tokens)
 			continue
 		}
-		for i := p.Tokens.First; i < p.Tokens.End && s.class != nil; i++ {
-			if !m.Story.Words.MayBe(s.class, i) {
-				continue
-			}
+		for i := max(p.Tokens.First, next); i < p.Tokens.End && s.class != nil; i++ {
 			member, ok := m.Story.At(s.class, i)
 			if !ok {
 				continue

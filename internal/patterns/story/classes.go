@@ -134,10 +134,7 @@ func (s *Story) AppendWithin(found []templates.Fill, tokens doc.Range, class *cl
 		return found
 	}
 	s.Chunk(sentence)
-	for i := tokens.First; i < tokens.End; i++ {
-		if !s.Words.MayBe(class, i) {
-			continue
-		}
+	for i := s.Words.Next(class, tokens.First, tokens.End); i < tokens.End; i = s.Words.Next(class, i+1, tokens.End) {
 		if member, ok := s.At(class, i); ok {
 			found, i = append(found, s.listed(member)), member.Tokens.End-1
 		}
