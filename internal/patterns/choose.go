@@ -122,9 +122,10 @@ func isSameOption(slot *templates.Slot, a, b *templates.Fill) bool {
 }
 
 func (x *Extractor) weighOption(o *option, around *setting) {
-	groups, model, sum := x.fillFeatures(x.groups[:0], o, around), around.model, float32(0)
+	groups, sum := x.fillFeatures(x.groups[:0], o, around)
+	model := around.model
 	if model != nil {
-		sum = model.Add(0, groups...)
+		sum = model.Add(sum, groups...)
 	}
 	// A phrase's role costs a parse, which is wasted on a candidate that no role could save.
 	if x.hasRole(o, around) && (x.Observe != nil || o.ruled || around.declared.Required || model.ProbabilityOf(sum+around.mostFromRole) >= model.Least) {

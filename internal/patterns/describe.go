@@ -56,11 +56,17 @@ func (f *describer) add(kind string, text ...string) {
 	}
 }
 
-func (f *describer) addToken(kind weights.Kind, i int32, value float32) {
-	f.features = append(f.features, kind.Of(f.Doc.Tokens[i].Word, value))
-	if f.glossary != nil {
-		f.glossary.Note(f.features[len(f.features)-1], kind, f.Doc.TokenText(i))
+// addTokens adds some tokens, or only those that are words.
+func (f *describer) addTokens(kind string, run doc.Range, value float32, onlyWords bool) {
+	label, features := weights.KindOf(kind), f.features
+	for i := max(run.First, 0); i < min(run.End, int32(len(f.Doc.Tokens))); i++ {
+		if t := &f.Doc.Tokens[i]; t.Shape.IsWord() || !onlyWords {
+			if features = append(features, label.Of(t.Word, value)); f.glossary != nil {
+				f.glossary.Note(features[len(features)-1], label, f.Doc.TokenText(i))
+			}
+		}
 	}
+	f.features = features
 }
 
 // band adds a count as the power of two that it is under.
@@ -79,20 +85,13 @@ func (f *describer) flag(kind string, holds bool) {
 }
 
 func (f *describer) token(kind string, i int32) {
-	if i >= 0 && int(i) < len(f.Doc.Tokens) {
-		f.addToken(weights.KindOf(kind), i, 1)
-	}
+	f.addTokens(kind, doc.Range{First: i, End: i + 1}, 1, false)
 }
 
 // words adds a run of words, which together have about the weight of strength single features.
 func (f *describer) words(kind string, tokens doc.Range, strength float64) {
 	tokens = doc.Range{First: max(tokens.First, 0), End: min(tokens.End, int32(len(f.Doc.Tokens)))}
-	label, value := weights.KindOf(kind), float32(min(1, math.Sqrt(strength/float64(max(tokens.Len(), 1)))))
-	for i := tokens.First; i < tokens.End; i++ {
-		if f.Doc.Tokens[i].Shape.IsWord() {
-			f.addToken(label, i, value)
-		}
-	}
+	f.addTokens(kind, tokens, float32(min(1, math.Sqrt(strength/float64(max(tokens.Len(), 1))))), true)
 }
 
 // head adds a word with what is known of its sort.

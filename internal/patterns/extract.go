@@ -40,6 +40,7 @@ type Extractor struct {
 	scope     scope
 	describer describer
 	groups    []weights.Group
+	sums      doc.Table[float32] // of the features that options share, by one model
 	options   []option
 
 	hits, due []hit

@@ -122,12 +122,24 @@ func (x *Extractor) describeTopic(e *templates.Event, slot int, owner *templates
 }
 
 // fillFeatures describe one option for a slot, but for its role.
-func (x *Extractor) fillFeatures(groups []weights.Group, o *option, around *setting) []weights.Group {
+// What it has in common with other options it gives only as a sum, unless decisions are observed.
+func (x *Extractor) fillFeatures(groups []weights.Group, o *option, around *setting) (_ []weights.Group, sum float32) {
 	f, e, slot, declared, name := &x.describer, around.Event, around.slot, around.declared, around.every
 	under := func(scope weights.Scope, lists ...[]weights.Feature) {
 		for _, list := range lists {
 			groups = append(groups, weights.Group{Scope: scope, Features: list})
 		}
+	}
+	shared := func(scope weights.Scope, id int, describe func() []weights.Feature) {
+		if x.Observe != nil {
+			under(scope, describe())
+			return
+		}
+		known := x.sums.Edit(scope.Key(id))
+		if *known == 0 {
+			*known = around.model.Add(0, weights.Group{Scope: scope, Features: describe()})
+		}
+		sum += *known
 	}
 	f.add("", "")
 	for source := range around.sourcesOf(o) {
@@ -142,7 +154,7 @@ func (x *Extractor) fillFeatures(groups []weights.Group, o *option, around *sett
 		own := f.cut()
 		under(name, own)
 		under(f.glossary.Scope(declared.Name, weights.FamilyMark, o.Value.Text), own, around.event, around.owner)
-		return groups
+		return groups, sum
 	}
 	f.value(declared, &o.Fill)
 	for other := range e.Slots {
@@ -155,20 +167,26 @@ func (x *Extractor) fillFeatures(groups []weights.Group, o *option, around *sett
 	}))
 	own, origin := f.cut(), around.origin(o)
 	under(name, own)
-	under(origin, own, around.event)
+	under(origin, own)
+	shared(origin, around.place, func() []weights.Feature { return around.event })
 	if o.Span.IsZero() {
 		for source := range around.sourcesOf(o) {
 			under(f.glossary.Scope(declared.Name, "/", source), around.owner)
 		}
-		return groups
+		return groups, sum
 	}
 	x.describeMention(&o.Fill)
 	mention := f.cut()
 	under(name, mention)
+	sentence := x.story.Doc.SentenceOf(o.Origin.Head)
+	shared(name, sentence, func() []weights.Feature {
+		f.words("sentence", x.story.Doc.Sentences[sentence].Tokens, 2)
+		return f.cut()
+	})
 	// Where a phrase stands says much about a candidate, and little about a fill that a pattern took.
 	x.describePosition(e, slot, &o.Fill)
 	under(origin, f.cut())
-	return groups
+	return groups, sum
 }
 
 func distance(a, b int32) int32 { return max(a-b, b-a) }
@@ -232,6 +250,5 @@ func (x *Extractor) describeMention(fill *templates.Fill) {
 	f.flag("resolved", !fill.Mention.IsZero())
 	f.flag("plural", x.story.IsPlural(head))
 	f.flag("modifier", d.PhraseAt(head).Head != head)
-	f.words("sentence", d.Sentences[d.SentenceOf(head)].Tokens, 2)
 	f.otherMentions(fill.Origin.Referent)
 }

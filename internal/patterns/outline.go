@@ -35,8 +35,9 @@ func (p *Pack) Rules() (rules []Rule) {
 
 // ClassesOf lists the pack's own classes that have some words as an entry.
 func (p *Pack) ClassesOf(words string) (names []string) {
+	view := classes.NewView(p.index)
 	for _, d := range p.declared {
-		if _, ok := classes.NewView(p.index).Lists(d.class, words); ok {
+		if _, ok := view.Lists(d.class, words); ok {
 			names = append(names, d.class.Name)
 		}
 	}

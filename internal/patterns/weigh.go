@@ -109,6 +109,9 @@ func (x *Extractor) weigh(events []*templates.Event) (kept []*templates.Event) {
 		}
 	}
 	for i, e := range kept {
+		if i == 0 || e.Schema != kept[i-1].Schema {
+			x.sums.Reset()
+		}
 		if x.Observe != nil || x.Weights.Of(e.Schema.Name, weights.Fill) != nil {
 			x.weighFills(e, kept, i)
 		}

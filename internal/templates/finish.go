@@ -37,7 +37,14 @@ func (e *Event) SettleSlot(i int) {
 		return
 	}
 	owners := e.Slots[slot.Of]
-	e.Slots[i] = nil
+	settled := len(fills) <= len(owners)
+	for k := 0; k < len(fills) && settled; k++ {
+		settled = fills[k].Of == &owners[k]
+	}
+	if settled {
+		return
+	}
+	e.Slots[i] = make([]Fill, 0, len(fills))
 	for _, f := range fills {
 		at := slices.IndexFunc(owners, func(owner Fill) bool { return f.Of.Span == owner.Span && f.Of.Value == owner.Value })
 		if at < 0 {

@@ -8,6 +8,8 @@
 package classifier
 
 import (
+	"iter"
+	"math/bits"
 	"slices"
 	"sync"
 
@@ -87,7 +89,7 @@ func NewScorer(m *Model, layout *Layout) *Scorer {
 	if layout.Rows() != m.count {
 		panic("classifier: the model was trained on other features; run sluice train")
 	}
-	return &Scorer{Model: m, scores: make([]int32, len(m.bias)+block)}
+	return &Scorer{Model: m, scores: make([]int32, len(m.bias)+2*block)}
 }
 
 // gather unpacks the rows of one decision, and gives them with the features that stand for them there.
@@ -145,5 +147,21 @@ func (s *Scorer) Rank(features []uint32, first, end int) (scores []int32, top in
 // Best is the class with the highest score; of equals, the first.
 func (s *Scorer) Best(features []uint32) int {
 	scores, top := s.Rank(features, 0, len(s.bias))
-	return slices.Index(scores, top)
+	for class := range AtLeast(scores, top) {
+		return class
+	}
+	return 0
+}
+
+// AtLeast yields the index of each score that is not under a floor.
+func AtLeast(scores []int32, floor int32) iter.Seq[int] {
+	return func(yield func(int) bool) {
+		for first := 0; first < len(scores); first += 64 {
+			for set := atLeast(scores[first:min(first+64, len(scores))], floor); set != 0; set &= set - 1 {
+				if !yield(first + bits.TrailingZeros64(set)) {
+					return
+				}
+			}
+		}
+	}
 }

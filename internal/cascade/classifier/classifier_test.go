@@ -43,6 +43,8 @@ func TestKernelsAgreeWithThePortableOnes(t *testing.T) {
 		wantScores, gotScores = slices.Repeat(wantScores, 4)[:len(bias)], slices.Repeat(gotScores, 4)[:len(bias)]
 		require.Equal(t, addBiasPortable(wantScores, bias), addBias(gotScores, bias))
 		require.Equal(t, wantScores, gotScores)
+		floor := gotScores[r.IntN(len(gotScores))]
+		require.Equal(t, atLeastPortable(gotScores, floor), atLeast(gotScores, floor))
 	}
 }
 

@@ -36,3 +36,11 @@ func addBiasPortable(scores, bias []int32) int32 {
 	}
 	return top
 }
+
+// atLeastPortable has a bit for each of 1 to 64 scores that is not under a floor.
+func atLeastPortable(scores []int32, floor int32) (set uint64) {
+	for i, score := range scores {
+		set |= uint64(Bit(score >= floor)) << i
+	}
+	return set
+}

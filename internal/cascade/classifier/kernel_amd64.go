@@ -26,6 +26,16 @@ func addBias(scores, bias []int32) int32 {
 	return max(addBiasAVX2(scores, bias[:whole]), addBiasPortable(scores[whole:], bias[whole:]))
 }
 
+func atLeast(scores []int32, floor int32) uint64 {
+	if !cpu.X86.HasAVX2 || cap(scores) < (len(scores)+7)&^7 { // the kernel reads eight at a time
+		return atLeastPortable(scores, floor)
+	}
+	return atLeastAVX2(scores, floor) & (1<<len(scores) - 1)
+}
+
+//go:noescape
+func atLeastAVX2(scores []int32, floor int32) uint64
+
 //go:noescape
 func fetch(rows []int8, width int, features []uint32)
 

@@ -1,5 +1,19 @@
 #include "textflag.h"
 
+// Rescales some sums, and keeps them from 0 to 127.
+#define CLIP(sums) \
+	VPSRAW  $1, sums, sums  \
+	VPMAXSW Y15, sums, sums \
+	VPMINSW Y13, sums, sums
+
+// Leaves in pairs the clipped even and odd columns, as bytes.
+#define FINISH(pairs, odd) \
+	VPSUBW odd, pairs, pairs \
+	CLIP(pairs)              \
+	CLIP(odd)                \
+	VPSLLW $8, odd, odd      \
+	VPOR   odd, pairs, pairs
+
 // func activateAVX2(hidden []uint8, rows []int8, features []uint32)
 TEXT ·activateAVX2(SB), NOSPLIT, $0-72
 	MOVQ hidden_base+0(FP), DI
@@ -8,9 +22,12 @@ TEXT ·activateAVX2(SB), NOSPLIT, $0-72
 	MOVQ features_base+48(FP), R9
 	MOVQ features_len+56(FP), R10
 	MOVQ R8, R11
-	VPXOR Y15, Y15, Y15
+	VPXOR    Y15, Y15, Y15
+	VPCMPEQB Y14, Y14, Y14
+	VPSRLW   $9, Y14, Y13 // 127 in each int16
+	VPABSB   Y14, Y14     // 1 in each byte
 
-lane: // 64 columns at a time, as four vectors of int16
+lane: // 64 columns at a time. Widening bytes is slow, so it sums the odd columns, and each odd with its even.
 	VPXOR Y0, Y0, Y0
 	VPXOR Y1, Y1, Y1
 	VPXOR Y2, Y2, Y2
@@ -21,10 +38,12 @@ lane: // 64 columns at a time, as four vectors of int16
 feature:
 	MOVL  (R9)(CX*4), AX
 	IMULQ R8, AX
-	VPMOVSXBW (SI)(AX*1), Y4
-	VPMOVSXBW 16(SI)(AX*1), Y5
-	VPMOVSXBW 32(SI)(AX*1), Y6
-	VPMOVSXBW 48(SI)(AX*1), Y7
+	VMOVDQU (SI)(AX*1), Y5
+	VMOVDQU 32(SI)(AX*1), Y7
+	VPMADDUBSW Y5, Y14, Y4
+	VPMADDUBSW Y7, Y14, Y6
+	VPSRAW $8, Y5, Y5
+	VPSRAW $8, Y7, Y7
 	VPADDW Y4, Y0, Y0
 	VPADDW Y5, Y1, Y1
 	VPADDW Y6, Y2, Y2
@@ -35,17 +54,8 @@ more:
 	CMPQ CX, R10
 	JLT  feature
 
-	// Rescale, saturate at 127, clip at 0, and undo the packing's interleave.
-	VPSRAW $1, Y0, Y0
-	VPSRAW $1, Y1, Y1
-	VPSRAW $1, Y2, Y2
-	VPSRAW $1, Y3, Y3
-	VPACKSSWB Y1, Y0, Y0
-	VPACKSSWB Y3, Y2, Y2
-	VPMAXSB Y15, Y0, Y0
-	VPMAXSB Y15, Y2, Y2
-	VPERMQ  $0xD8, Y0, Y0
-	VPERMQ  $0xD8, Y2, Y2
+	FINISH(Y0, Y1)
+	FINISH(Y2, Y3)
 	VMOVDQU Y0, (DI)
 	VMOVDQU Y2, 32(DI)
 	ADDQ $64, DI
@@ -93,9 +103,16 @@ columns: // a pair of products is at most 2×127×128, so int16 cannot saturate
 	CMPQ CX, R8
 	JLT  columns
 
-	VPHADDD Y1, Y0, Y0
-	VPHADDD Y3, Y2, Y2
-	VPHADDD Y2, Y0, Y0
+	// Add across each of the four by transposing, which is quicker than VPHADDD.
+	VPUNPCKHDQ Y1, Y0, Y4
+	VPUNPCKLDQ Y1, Y0, Y0
+	VPUNPCKHDQ Y3, Y2, Y5
+	VPUNPCKLDQ Y3, Y2, Y2
+	VPADDD Y4, Y0, Y0
+	VPADDD Y5, Y2, Y2
+	VPUNPCKHQDQ Y2, Y0, Y4
+	VPUNPCKLQDQ Y2, Y0, Y0
+	VPADDD Y4, Y0, Y0
 	VEXTRACTI128 $1, Y0, X1
 	VPADDD  X1, X0, X0
 	VMOVDQU X0, (DI)
@@ -157,4 +174,28 @@ feature:
 more:
 	CMPQ CX, R10
 	JLT  feature
+	RET
+
+// func atLeastAVX2(scores []int32, floor int32) uint64
+TEXT ·atLeastAVX2(SB), NOSPLIT, $0-40
+	MOVQ scores_base+0(FP), SI
+	MOVQ scores_len+8(FP), R8
+	MOVL floor+24(FP), AX
+	VMOVD AX, X0
+	VPBROADCASTD X0, Y0
+	XORQ AX, AX
+	XORQ CX, CX
+
+eight:
+	VPCMPGTD  (SI)(CX*4), Y0, Y1
+	VMOVMSKPS Y1, DX
+	XORQ $0xFF, DX
+	SHLQ CX, DX
+	ORQ  DX, AX
+	ADDQ $8, CX
+	CMPQ CX, R8
+	JLT  eight
+
+	MOVQ AX, ret+32(FP)
+	VZEROUPPER
 	RET

@@ -12,4 +12,6 @@ func project(scores []int32, classes []int8, hidden []uint8) {
 
 func addBias(scores, bias []int32) int32 { return addBiasPortable(scores, bias) }
 
+func atLeast(scores []int32, floor int32) uint64 { return atLeastPortable(scores, floor) }
+
 func fetch([]int8, int, []uint32) {}

@@ -55,6 +55,16 @@ func (t *Table[T]) Edit(w Word) *T {
 	return &c.value
 }
 
+// Reset empties the table, and keeps its memory unless that is large.
+func (t *Table[T]) Reset() {
+	if len(t.cells) > 1<<12 {
+		*t = Table[T]{}
+	}
+	clear(t.cells)
+	clear(t.filter)
+	t.used = 0
+}
+
 // All yields every word with its value.
 func (t *Table[T]) All() iter.Seq2[Word, T] {
 	return func(yield func(Word, T) bool) {

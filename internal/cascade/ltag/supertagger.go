@@ -32,7 +32,8 @@ func (p *Parser) supertag(i int) {
 	scores, top := p.supertagger.Rank(p.supertagger.Queued(i), int(trees.First), int(trees.End))
 	var best [maxCandidates]proposal
 	floor, n := top-beam, 0
-	for k, score := range scores {
+	for k := range classifier.AtLeast(scores, floor) {
+		score := scores[k]
 		if score < floor {
 			continue
 		}

@@ -52,7 +52,7 @@ type Level struct {
 // An occurrence is one word of an entry. Its neighbour rules out most multiwords without their being read.
 type occurrence struct {
 	*Entry
-	offset int32
+	offset    int32
 	neighbour doc.Word // the word before, or for the first the word after
 }
 

@@ -18,6 +18,7 @@ type View struct {
 	cues      set // of the sentences scanned so far
 	swept     int // all those before this one are scanned
 	texts     int // how many documents it has had
+	common    []spellings
 	listed    map[listing]*Member
 }
 
@@ -27,14 +28,38 @@ type sentenceMarks struct {
 }
 
 type tokenMarks struct {
-	word, noun, verb int32 // their uses in the index
-	lemma            int32 // that of the noun or the verb, by the token's tag
-	traits           traits
-	text             int // the document that lemma and traits are of
+	spellings
+	lemma  int32 // that of the noun or the verb, by the token's tag
+	traits traits
+	text   int // the document that lemma and traits are of
+}
+
+// spellings are the uses in the index of a token's word and lemmas.
+type spellings struct {
+	word, noun, verb int32
+	known            bool
+}
+
+// commonWords is how many rows of the lexicon a view remembers the spellings of.
+const commonWords = 1 << 13
+
+func (v *View) spellingsOf(t *doc.Token) spellings {
+	common := t.Entry != 0 && int(t.Entry) < len(v.common)
+	if common && v.common[t.Entry].known {
+		return v.common[t.Entry]
+	}
+	words := &v.index.words
+	found := spellings{words.Of(t.Word), words.Of(t.Noun), words.Of(t.Verb), true}
+	if common {
+		v.common[t.Entry] = found
+	}
+	return found
 }
 
 // NewView makes a view with no document yet.
-func NewView(index *Index) *View { return &View{index: index, listed: map[listing]*Member{}} }
+func NewView(index *Index) *View {
+	return &View{index: index, common: make([]spellings, commonWords), listed: map[listing]*Member{}}
+}
 
 // Open turns to a document that is cut into sentences.
 func (v *View) Open(d *doc.Document) {
@@ -47,23 +72,15 @@ func (v *View) Open(d *doc.Document) {
 }
 
 func (v *View) scan(s int) {
-	marks, span, words := &v.sentences[s], v.d.Sentences[s].Tokens, &v.index.words
+	marks, span, uses := &v.sentences[s], v.d.Sentences[s].Tokens, v.index.uses
 	marks.cues, marks.scanned = v.index.open, true
-	cue := func(w doc.Word) int32 {
-		use := words.Of(w)
-		if use != 0 {
-			marks.cues.addAll(&v.index.uses[use].cue)
-		}
-		return use
-	}
 	for i := span.First; i < span.End; i++ {
-		t, own := &v.d.Tokens[i], &v.tokens[i]
-		own.word = cue(t.Word)
-		if own.noun = own.word; t.Noun != t.Word {
-			own.noun = cue(t.Noun)
-		}
-		if own.verb = own.word; t.Verb != t.Word {
-			own.verb = cue(t.Verb)
+		own := &v.tokens[i]
+		own.spellings = v.spellingsOf(&v.d.Tokens[i])
+		marks.cues.addAll(&uses[own.word].cue)
+		if own.noun != own.word || own.verb != own.word {
+			marks.cues.addAll(&uses[own.noun].cue)
+			marks.cues.addAll(&uses[own.verb].cue)
 		}
 	}
 	v.cues.addAll(&marks.cues)

@@ -59,6 +59,7 @@ type Matcher struct {
 	bindings []Binding
 	taken    []int32 // the heads that the match in hand has used
 	items    []uint64
+	supposed []uint64         // the items, if every pronoun fitted
 	built    []classes.Member // the built phrases that a sequence's steps have met
 	captures []Capture        // of the pattern in hand
 }

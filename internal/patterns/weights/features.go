@@ -43,6 +43,9 @@ func (g Glossary) Scope(parts ...string) Scope {
 	return s
 }
 
+// Key tells one thing of a scope from every other, by its number.
+func (s Scope) Key(n int) doc.Word { return s.hash.Then(doc.EmptyWord + doc.Word(n)) }
+
 // A Kind says what sort of fact a feature is.
 type Kind struct {
 	name string
