@@ -46,6 +46,7 @@ type Analyzer struct {
 	chart    *chart.Accurate // nil unless UseChart has been called
 	clauses  *clauses.Reader
 	resolver *centering.Resolver
+	due      []int
 }
 
 // NewAnalyzer makes an analyzer over the embedded models.
@@ -92,43 +93,64 @@ func (a *Analyzer) Read(text string, date doc.Date) *doc.Document {
 // Chunk gives sentence s its tags, names and basic phrases, unless it has them.
 func (a *Analyzer) Chunk(s int) {
 	if a.document.Sentences[s].Depth < doc.Chunked {
-		a.chunk(s)
+		a.ChunkAll([]int{s})
 	}
-}
-
-func (a *Analyzer) chunk(s int) {
-	d := a.document
-	sentence := &d.Sentences[s]
-	defer a.Clock.Enter(a.Clock.Enter(Words))
-	for i := sentence.Tokens.First; i < sentence.Tokens.End; i++ {
-		d.Links[i] = doc.Link{Name: doc.None, Clause: doc.None, Step: doc.Step{Parent: doc.None}}
-	}
-	a.tagger.Tag(d, s)
-	a.Clock.Enter(Names)
-	a.finder.Find(d, s)
-	a.Clock.Enter(Phrases)
-	a.chunker.Chunk(d, s)
-	if a.chart != nil {
-		a.Clock.Enter(LTAG)
-		a.chunkByChart(s)
-	}
-	sentence.Depth = doc.Chunked
 }
 
 // Parse gives sentence s its derivation and clauses too, unless it has them.
 func (a *Analyzer) Parse(s int) {
 	if a.document.Sentences[s].Depth < doc.Parsed {
-		a.parse(s)
+		a.ParseAll([]int{s})
 	}
 }
 
-func (a *Analyzer) parse(s int) {
-	a.Chunk(s)
+// short keeps, once each, those of some ordered sentences that have yet to reach a depth.
+func (a *Analyzer) short(sentences []int, depth doc.Depth) []int {
+	a.due = a.due[:0]
+	for i, s := range sentences {
+		if a.document.Sentences[s].Depth < depth && (i == 0 || s != sentences[i-1]) {
+			a.due = append(a.due, s)
+		}
+	}
+	return a.due
+}
+
+// ChunkAll is Chunk for some sentences in text order. They go through a stage together, so that its code and model stay in the cache.
+func (a *Analyzer) ChunkAll(sentences []int) {
+	d, due := a.document, a.short(sentences, doc.Chunked)
+	defer a.Clock.Enter(a.Clock.Enter(Words))
+	for _, s := range due {
+		for i := d.Sentences[s].Tokens.First; i < d.Sentences[s].Tokens.End; i++ {
+			d.Links[i] = doc.Link{Name: doc.None, Clause: doc.None, Step: doc.Step{Parent: doc.None}}
+		}
+		a.tagger.Tag(d, s)
+	}
+	a.Clock.Enter(Names)
+	for _, s := range due {
+		a.finder.Find(d, s)
+	}
+	for _, s := range due {
+		a.Clock.Enter(Phrases)
+		a.chunker.Chunk(d, s)
+		if a.chart != nil {
+			a.Clock.Enter(LTAG)
+			a.chunkByChart(s)
+		}
+		d.Sentences[s].Depth = doc.Chunked
+	}
+}
+
+// ParseAll is to Parse as ChunkAll is to Chunk.
+func (a *Analyzer) ParseAll(sentences []int) {
+	a.ChunkAll(sentences)
+	d, due := a.document, a.short(sentences, doc.Parsed)
 	defer a.Clock.Enter(a.Clock.Enter(LTAG))
-	if a.chart == nil {
-		a.parser.Parse(a.document, s)
+	for i := 0; i < len(due) && a.chart == nil; i++ {
+		a.parser.Parse(d, due[i])
 	}
 	a.Clock.Enter(Clauses)
-	a.clauses.Read(a.document, s)
-	a.document.Sentences[s].Depth = doc.Parsed
+	for _, s := range due {
+		a.clauses.Read(d, s)
+		d.Sentences[s].Depth = doc.Parsed
+	}
 }

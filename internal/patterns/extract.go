@@ -43,6 +43,9 @@ type Extractor struct {
 	sums      doc.Table[float32] // of the features that options share, by one model
 	options   []option
 
+	room      *templates.Room // nil while anything but the result may be kept
+	spare     *templates.Room
+	sentences []int
 	hits, due []hit
 	found     [][]candidate // by template
 }
@@ -55,7 +58,7 @@ type candidate struct {
 
 // NewExtractor makes an extractor for one worker.
 func (p *Pack) NewExtractor() *Extractor {
-	x := &Extractor{Weights: p.weights, pack: p, story: story.Over(p.index), found: make([][]candidate, len(p.templates))}
+	x := &Extractor{Weights: p.weights, pack: p, story: story.Over(p.index), spare: templates.NewRoom(), found: make([][]candidate, len(p.templates))}
 	x.matcher = match.Matcher{Story: x.story, Through: p.through, Phrases: p.vocabulary.NewPhrases(x.story)}
 	x.story.Places, x.describer.Story = p.places, x.story
 	x.merger.Transition = func(s int) doc.Transition { return x.story.Utterance(s).Transition }
@@ -118,6 +121,10 @@ func (x *Extractor) Analyzer() *cascade.Analyzer { return x.story.Analyzer }
 
 // events gives the finished events of each template, whatever their status.
 func (x *Extractor) events(d corpora.Document) [][]templates.Event {
+	if x.room = nil; x.Trace == nil {
+		x.room = x.spare
+		x.room.Reset()
+	}
 	x.match(d)
 	x.story.Clock.Enter(cascade.Merging)
 	return x.mergeAll()
@@ -125,6 +132,7 @@ func (x *Extractor) events(d corpora.Document) [][]templates.Event {
 
 // Partials gives what each match of each pattern says, before any merging.
 func (x *Extractor) Partials(d corpora.Document) (all []templates.Partial) {
+	x.room = nil
 	x.match(d)
 	for _, t := range x.pack.templates {
 		all = append(all, x.partials(t)...)
@@ -184,25 +192,27 @@ func (x *Extractor) matchAll() {
 	x.tryHits(func(p *pattern, sentence int) bool { return p.attach && sentence >= starts[p.template.index] })
 }
 
-// tryHits takes the wanted hits through one stage at a time, so that each stage's model stays in the cache.
+// tryHits analyses the sentences of the wanted hits together, and then tries each.
 func (x *Extractor) tryHits(wanted func(p *pattern, sentence int) bool) {
-	x.due = x.due[:0]
+	x.due, x.sentences = x.due[:0], x.sentences[:0]
 	for i, h := range x.hits {
 		p := x.pack.patterns[h.pattern]
 		again := p.sequence != nil && i > 0 && x.hits[i-1].pattern == h.pattern && x.hits[i-1].sentence == h.sentence
 		// A trace wants the misses, so it goes on where a word is plainly absent.
 		if !again && wanted(p, h.sentence) && !x.story.Doc.Sentences[h.sentence].Dateline && (x.Trace != nil || x.mayFit(p, h.sentence)) {
-			x.due = append(x.due, h)
-			x.story.Chunk(h.sentence)
+			x.due, x.sentences = append(x.due, h), append(x.sentences, h.sentence)
 		}
 	}
+	x.story.ChunkAll(x.sentences)
+	x.sentences = x.sentences[:0]
 	for _, h := range x.due {
-		if x.pack.patterns[h.pattern].clause != nil && x.story.Doc.Sentences[h.sentence].Depth < doc.Parsed {
+		if n := len(x.sentences); x.pack.patterns[h.pattern].clause != nil && (n == 0 || x.sentences[n-1] != h.sentence) {
 			for range x.predicates(h) {
-				x.story.Parse(h.sentence)
+				x.sentences = append(x.sentences, h.sentence)
 			}
 		}
 	}
+	x.story.ParseAll(x.sentences)
 	for _, h := range x.due {
 		x.try(h)
 	}

@@ -39,14 +39,21 @@ func (x *Extractor) derived(t *template, sources []templates.Event) (kept []temp
 
 func (x *Extractor) deriveFrom(t *template, source *templates.Event) templates.Event {
 	e := *source
-	e.From, e.Schema, e.Slots = source, t.Schema, make([][]templates.Fill, len(t.Slots))
+	e.From, e.Room, e.Schema, e.Slots = source, x.roomFor(t), t.Schema, make([][]templates.Fill, len(t.Slots))
 	x.enter(&e)
 	x.derive(t, &e)
 	return e
 }
 
+func (x *Extractor) roomFor(t *template) *templates.Room {
+	if t.hidden {
+		return x.room
+	}
+	return nil
+}
+
 func (x *Extractor) merge(t *template, partials []templates.Partial) []templates.Event {
-	x.merger.Allow = nil
+	x.merger.Allow, x.merger.Room = nil, x.roomFor(t)
 	if t.mergeWhen != nil {
 		x.merger.Allow = func(earlier, later *templates.Event) bool {
 			x.scope.open(0)

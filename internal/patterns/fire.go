@@ -62,7 +62,7 @@ func (x *Extractor) describe(p *pattern, c *candidate) {
 	s := x.story
 	clause := x.clause()
 	sentence := s.Doc.Sentences[c.Sentence]
-	c.Event = templates.Event{Schema: p.template.Schema, Status: clause.Status, Slots: make([][]templates.Fill, len(p.template.Slots))}
+	c.Event = templates.Event{Schema: p.template.Schema, Status: clause.Status, Room: x.room, Slots: make([][]templates.Fill, len(p.template.Slots))}
 	c.Evidence = []templates.Evidence{{Sentence: s.Span(sentence.Tokens), Trigger: s.Span(doc.Range{First: c.Trigger, End: c.Trigger + 1}), Token: c.Trigger, Pattern: p.name}}
 	if source := x.variable(eventSource); source != nil {
 		c.Source = source[0].Span

@@ -73,7 +73,7 @@ func (x *Extractor) eventField(variable int) []templates.Fill {
 	if !ok {
 		return nil
 	}
-	return []templates.Fill{f}
+	return x.room.Append(nil, &f)
 }
 
 var statusFills = func() (fills [doc.NumStatuses]templates.Fill) {

@@ -44,7 +44,7 @@ func (e *Event) SettleSlot(i int) {
 	if settled {
 		return
 	}
-	e.Slots[i] = make([]Fill, 0, len(fills))
+	e.Slots[i] = nil
 	for _, f := range fills {
 		at := slices.IndexFunc(owners, func(owner Fill) bool { return f.Of.Span == owner.Span && f.Of.Value == owner.Value })
 		if at < 0 {
@@ -52,7 +52,7 @@ func (e *Event) SettleSlot(i int) {
 		}
 		if at >= 0 {
 			f.Of = &owners[at]
-			e.Slots[i] = append(e.Slots[i], f)
+			e.Slots[i] = e.Room.Append(e.Slots[i], &f)
 		}
 	}
 }

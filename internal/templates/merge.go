@@ -49,6 +49,8 @@ type Merger struct {
 	Reconsider func(e *Event, last, p *Partial, reason Reason) Reason
 	// Trace, if set, is told of every decision.
 	Trace func(Decision)
+	// Room, if set, is that of the merged events.
+	Room *Room
 
 	threads []*thread // the least recently mentioned first
 }
@@ -129,7 +131,7 @@ func (m *Merger) place(p *Partial, isNew bool) (placed bool) {
 		m.trace(Decision{Partial: p, Reason: NothingToAttachTo})
 		return false
 	default:
-		t := &thread{Event: Event{Schema: p.Schema, Status: p.Status, From: p.From, Slots: make([][]Fill, len(p.Slots))}, first: p, last: p}
+		t := &thread{Event: Event{Schema: p.Schema, Status: p.Status, From: p.From, Room: m.Room, Slots: make([][]Fill, len(p.Slots))}, first: p, last: p}
 		m.threads = append(m.threads, t)
 		t.absorb(p, FirstMention)
 	}

@@ -40,6 +40,7 @@ type Event struct {
 	Evidence   []Evidence // one for each sentence, in text order
 	Slots      [][]Fill   // parallel to Schema.Slots
 	From       *Event     // what a derived event, or its first part, was made from; nil once it is shown
+	Room       *Room      // where its fills are kept; nil if it may be shown
 }
 
 // Fills lists the fills of the slot with a name.

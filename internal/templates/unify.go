@@ -39,7 +39,7 @@ func (e *Event) Add(slot int, f Fill) {
 		}
 	}
 	if len(fills) < maxFills {
-		e.Slots[slot] = append(fills, f)
+		e.Slots[slot] = e.Room.Append(fills, &f)
 	}
 }
 

@@ -66,13 +66,21 @@ func (t *cells) addTo(sum float32, g *Group) float32 {
 // index files some entries. Of those with one key, the last counts.
 func (t *cells) index(entries []entry) {
 	t.seeds = make([]uint16, len(entries)/2+1)
-	buckets := make([][]entry, len(t.seeds))
+	buckets, sizes := make([][]entry, len(t.seeds)), make([]int, len(t.seeds))
 	for _, e := range entries {
-		bucket := &buckets[t.bucketOf(e.key)]
-		*bucket = append(slices.DeleteFunc(*bucket, func(old entry) bool { return old.key == e.key }), e)
+		sizes[t.bucketOf(e.key)]++
+	}
+	room := make([]entry, len(entries))
+	for i, size := range sizes {
+		buckets[i], room = room[:0:size], room[size:]
+	}
+	for _, e := range slices.Backward(entries) {
+		if bucket := &buckets[t.bucketOf(e.key)]; !slices.ContainsFunc(*bucket, func(later entry) bool { return later.key == e.key }) {
+			*bucket = append(*bucket, e)
+		}
 	}
 	// The fullest buckets go first, while there is most room.
-	buckets = slices.DeleteFunc(buckets, func(b []entry) bool { return b == nil })
+	buckets = slices.DeleteFunc(buckets, func(b []entry) bool { return len(b) == 0 })
 	slices.SortFunc(buckets, func(a, b []entry) int { return cmp.Compare(len(b), len(a)) })
 	for size := len(entries)*5/4 + 1; ; size *= 2 {
 		if t.cells = make([]cell, size); !slices.ContainsFunc(buckets, func(b []entry) bool { return !t.seat(b) }) {

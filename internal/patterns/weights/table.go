@@ -1,7 +1,6 @@
 package weights
 
 import (
-	"bytes"
 	"errors"
 	"strconv"
 	"strings"
@@ -15,31 +14,31 @@ import (
 // A Table finds a feature's weight. Most features have none.
 type Table struct {
 	cells
-	heaviest doc.Table[[2]float32] // by scope and kind, the two highest weights above 0
-	stored   jsontext.Value
+	heaviest doc.Table[[2]float32]         // by scope and kind, the two highest weights above 0
+	named    map[string]map[string]float64 // only in one that NewTable made
 }
 
 // NewTable makes a table from weights by scope and name.
-func NewTable(named map[string]map[string]float64) (t Table) {
-	t.stored, _ = json.Marshal(named, json.Deterministic(true), jsontext.AllowInvalidUTF8(true)) // weights are finite
-	_ = t.UnmarshalJSON(t.stored)
+func NewTable(named map[string]map[string]float64) Table {
+	t := Table{named: named}
+	stored, _ := json.Marshal(t, json.Deterministic(true), jsontext.AllowInvalidUTF8(true)) // weights are finite
+	_ = json.Unmarshal(stored, &t, jsontext.AllowDuplicateNames(true))
 	return t
 }
 
-// MarshalJSON gives the weights as they were read.
-func (t Table) MarshalJSON() ([]byte, error) { return t.stored, nil }
+// MarshalJSONTo writes a table that NewTable made.
+func (t Table) MarshalJSONTo(out *jsontext.Encoder) error { return json.MarshalEncode(out, t.named) }
 
 var errNotWeights = errors.New("expected numbers by scope and name")
 
-// UnmarshalJSON keeps only the hashes of the names, since making a map of them would double the time that a pack takes to load.
-func (t *Table) UnmarshalJSON(data []byte) error {
-	t.stored = bytes.Clone(data)
-	in := jsontext.NewDecoder(bytes.NewBuffer(t.stored), jsontext.AllowDuplicateNames(true))
+// UnmarshalJSONFrom keeps only the hashes of the names, since making a map of them would double the time that a pack takes to load.
+func (t *Table) UnmarshalJSONFrom(in *jsontext.Decoder) error {
+	top := in.StackDepth()
 	var entries []entry
 	var scope, family doc.Word
 	for {
 		token, err := in.ReadToken()
-		switch depth := in.StackDepth(); {
+		switch depth := in.StackDepth() - top; {
 		case err != nil:
 			return err
 		case depth == 0:
@@ -54,7 +53,7 @@ func (t *Table) UnmarshalJSON(data []byte) error {
 				family = familyOf(name[:strings.Index(name, FamilyMark)])
 			}
 		}
-		for in.StackDepth() == 2 && in.PeekKind() == '"' {
+		for in.StackDepth() == top+2 && in.PeekKind() == '"' {
 			kind, f, err := readFeature(in)
 			if err != nil {
 				return err

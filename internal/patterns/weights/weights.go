@@ -106,6 +106,6 @@ func Read(file []byte) (*Set, error) {
 
 // Bytes gives the set as JSON with a weight to a line, so that changes can be reviewed.
 func (s *Set) Bytes() ([]byte, error) {
-	file, err := json.Marshal(s, json.Deterministic(true), jsontext.WithIndent(""), jsontext.SpaceAfterColon(false))
+	file, err := json.Marshal(s, json.Deterministic(true), jsontext.AllowInvalidUTF8(true), jsontext.WithIndent(""), jsontext.SpaceAfterColon(false))
 	return append(file, '\n'), err
 }
