@@ -121,20 +121,33 @@ func isSameOption(slot *templates.Slot, a, b *templates.Fill) bool {
 	return a.Value.Equals(&b.Value)
 }
 
+// mostFromContext is how far under the threshold, in log odds, a candidate may be on its head and position and still
+// have its context read. That is ten to one; of 5,000 candidates that pass in MUC's training stories, it loses a dozen.
+const mostFromContext = 2.3
+
+// weighOption gives an option its probability; 0 if it is a candidate that fails.
 func (x *Extractor) weighOption(o *option, around *setting) {
 	groups, sum := x.fillFeatures(x.groups[:0], o, around)
-	model := around.model
-	if model != nil {
-		sum = model.Add(sum, groups...)
+	model, weighed := around.model, 0
+	// mayPass weighs the features so far, and reports whether more could make a difference.
+	mayPass := func(gain float32) bool {
+		if model != nil {
+			sum, weighed = model.Add(sum, groups[weighed:]...), len(groups)
+		}
+		return model == nil || o.ruled || around.declared.Required || sum+gain >= around.leastSum
 	}
-	// A phrase's role costs a parse, which is wasted on a candidate that no role could save.
-	if x.hasRole(o, around) && (x.Observe != nil || o.ruled || around.declared.Required || model.ProbabilityOf(sum+around.mostFromRole) >= model.Least) {
-		x.describer.role(o.Origin.Head)
-		if groups = append(groups, weights.Group{Scope: around.origin(o), Features: x.describer.cut()}); model != nil {
-			sum = model.Add(sum, groups[len(groups)-1])
+	hopeful := true
+	if !o.Span.IsZero() && around.declared.Type != templates.ChoiceSlot {
+		if hopeful = mayPass(mostFromContext); hopeful || x.Observe != nil {
+			groups = x.contextFeatures(groups, &sum, o, around)
+		}
+		// A phrase's role costs a parse, which is wasted on a candidate that no role could save.
+		if (hopeful && mayPass(around.mostFromRole) || x.Observe != nil) && x.hasRole(o, around) {
+			x.describer.role(o.Origin.Head)
+			groups = append(groups, weights.Group{Scope: around.origin(o), Features: x.describer.cut()})
 		}
 	}
-	if x.groups = groups; model != nil {
+	if x.groups = groups; hopeful && mayPass(0) && model != nil {
 		o.probability = model.ProbabilityOf(sum)
 	}
 	if e := around.Event; x.Observe != nil {

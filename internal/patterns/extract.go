@@ -103,6 +103,9 @@ func (x *Extractor) result(d corpora.Document, all [][]templates.Event) *templat
 		}
 	}
 	for _, e := range x.weigh(shown) {
+		if !e.Source.IsZero() {
+			e.Source = x.sourceOf(e.Source).Span
+		}
 		result.Events = append(result.Events, e.Show(x.pack.templateOf(e).visible))
 	}
 	result.Date, result.Place, result.Foreign = x.story.Doc.Date, x.story.Doc.Place, cascade.IsForeign(x.story.Doc)

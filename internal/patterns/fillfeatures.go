@@ -22,6 +22,7 @@ type setting struct {
 	model    *weights.Model // nil if decisions are only observed
 
 	every, ruled, proposed weights.Scope // of all options, and of each sort
+	leastSum               float32       // that passes
 	mostFromRole           float32       // that a candidate can gain
 	event, owner           []weights.Feature
 }
@@ -31,9 +32,10 @@ func (x *Extractor) settingOf(e *templates.Event, all []*templates.Event, slot i
 	s := setting{Event: e, others: all[:min(len(all), mostEvidence)], slot: slot, declared: &e.Schema.Slots[slot], model: model}
 	s.every, s.ruled, s.proposed = g.Scope(name), g.Scope(name, "!"), g.Scope(name, "?")
 	s.event = x.weighty(&s, x.describeEvent(e, slot))
-	for _, kind := range roleKinds {
-		if model != nil {
-			s.mostFromRole += model.Most(s.proposed, weights.KindOf(kind)) + roundingRoom
+	if model != nil {
+		s.leastSum = model.LeastSum() - roundingRoom
+		for _, kind := range roleKinds {
+			s.mostFromRole += model.Most(s.proposed, weights.KindOf(kind))
 		}
 	}
 	return s
@@ -121,25 +123,13 @@ func (x *Extractor) describeTopic(e *templates.Event, slot int, owner *templates
 	return f.cut()
 }
 
-// fillFeatures describe one option for a slot, but for its role.
-// What it has in common with other options it gives only as a sum, unless decisions are observed.
+// fillFeatures describe one option for a slot, but for its context and its role. The sum is that of its shared features.
 func (x *Extractor) fillFeatures(groups []weights.Group, o *option, around *setting) (_ []weights.Group, sum float32) {
 	f, e, slot, declared, name := &x.describer, around.Event, around.slot, around.declared, around.every
 	under := func(scope weights.Scope, lists ...[]weights.Feature) {
 		for _, list := range lists {
 			groups = append(groups, weights.Group{Scope: scope, Features: list})
 		}
-	}
-	shared := func(scope weights.Scope, id int, describe func() []weights.Feature) {
-		if x.Observe != nil {
-			under(scope, describe())
-			return
-		}
-		known := x.sums.Edit(scope.Key(id))
-		if *known == 0 {
-			*known = around.model.Add(0, weights.Group{Scope: scope, Features: describe()})
-		}
-		sum += *known
 	}
 	f.add("", "")
 	for source := range around.sourcesOf(o) {
@@ -168,25 +158,42 @@ func (x *Extractor) fillFeatures(groups []weights.Group, o *option, around *sett
 	own, origin := f.cut(), around.origin(o)
 	under(name, own)
 	under(origin, own)
-	shared(origin, around.place, func() []weights.Feature { return around.event })
+	groups = x.shared(groups, &sum, around.model, origin, around.place, func() []weights.Feature { return around.event })
 	if o.Span.IsZero() {
 		for source := range around.sourcesOf(o) {
 			under(f.glossary.Scope(declared.Name, "/", source), around.owner)
 		}
 		return groups, sum
 	}
-	x.describeMention(&o.Fill)
-	mention := f.cut()
-	under(name, mention)
-	sentence := x.story.Doc.SentenceOf(o.Origin.Head)
-	shared(name, sentence, func() []weights.Feature {
-		f.words("sentence", x.story.Doc.Sentences[sentence].Tokens, 2)
-		return f.cut()
-	})
 	// Where a phrase stands says much about a candidate, and little about a fill that a pattern took.
 	x.describePosition(e, slot, &o.Fill)
 	under(origin, f.cut())
 	return groups, sum
+}
+
+// contextFeatures describe the words of an option's phrase, and those around it.
+func (x *Extractor) contextFeatures(groups []weights.Group, sum *float32, o *option, around *setting) []weights.Group {
+	f, sentence := &x.describer, x.story.Doc.SentenceOf(o.Origin.Head)
+	x.describeMention(&o.Fill)
+	groups = append(groups, weights.Group{Scope: around.every, Features: f.cut()})
+	return x.shared(groups, sum, around.model, around.every, sentence, func() []weights.Feature {
+		f.words("sentence", f.Doc.Sentences[sentence].Tokens, 2)
+		return f.cut()
+	})
+}
+
+// shared adds to a sum some features that many options have, which are weighed once under their scope
+// and number. If decisions are observed, it appends them as a group instead.
+func (x *Extractor) shared(groups []weights.Group, sum *float32, model *weights.Model, scope weights.Scope, id int, describe func() []weights.Feature) []weights.Group {
+	if x.Observe != nil {
+		return append(groups, weights.Group{Scope: scope, Features: describe()})
+	}
+	known := x.sums.Edit(scope.Key(id))
+	if *known == 0 {
+		*known = model.Add(0, weights.Group{Scope: scope, Features: describe()})
+	}
+	*sum += *known
+	return groups
 }
 
 func distance(a, b int32) int32 { return max(a-b, b-a) }
@@ -203,9 +210,6 @@ func nearestTrigger(e *templates.Event, head int32) int32 {
 
 // hasRole reports whether an option is described by its role too. A sentence far from the event is not worth parsing.
 func (x *Extractor) hasRole(o *option, around *setting) bool {
-	if o.Span.IsZero() || around.declared.Type == templates.ChoiceSlot {
-		return false
-	}
 	gap := x.story.Doc.SentenceOf(o.Origin.Head) - x.story.Doc.SentenceOf(nearestTrigger(around.Event, o.Origin.Head))
 	return max(gap, -gap) <= mostEvidence
 }

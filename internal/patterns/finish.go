@@ -85,16 +85,18 @@ func (x *Extractor) tokenAt(span templates.Span) int32 {
 	return int32(i)
 }
 
+// sourceOf is who reported an event, given the head of the words that say so.
+func (x *Extractor) sourceOf(head templates.Span) templates.Fill {
+	return x.story.Phrase(x.tokenAt(head), nil)
+}
+
 // enter makes a merged event, and the one that it is derived from, what expressions are about.
 func (x *Extractor) enter(e *templates.Event) {
 	s := &x.scope
 	s.open(firstSlot)
 	s.knowAll()
 	s.values[eventStatus] = statusFill(e.Status)
-	if !e.Source.IsZero() {
-		s.source[0] = x.story.Local(x.tokenAt(e.Source))
-		s.values[eventSource] = s.source[:]
-	}
+	s.known[eventSource], s.source = e.Source.IsZero(), e.Source
 	for _, evidence := range e.Evidence {
 		trigger := x.triggerFill(evidence.Token)
 		trigger.Pattern = evidence.Pattern

@@ -64,8 +64,8 @@ func (x *Extractor) describe(p *pattern, c *candidate) {
 	sentence := s.Doc.Sentences[c.Sentence]
 	c.Event = templates.Event{Schema: p.template.Schema, Status: clause.Status, Room: x.room, Slots: make([][]templates.Fill, len(p.template.Slots))}
 	c.Evidence = []templates.Evidence{{Sentence: s.Span(sentence.Tokens), Trigger: s.Span(doc.Range{First: c.Trigger, End: c.Trigger + 1}), Token: c.Trigger, Pattern: p.name}}
-	if source := x.variable(eventSource); source != nil {
-		c.Source = source[0].Span
+	if clause.Source != doc.None {
+		c.Source = s.Span(doc.Range{First: clause.Source, End: clause.Source + 1}) // only the head, until the event is shown
 	}
 	c.Headline, c.Back, c.New = sentence.Headline, s.RefersBack(clause.Predicate), !p.attach && s.MarksNew(clause.Predicate)
 	c.Stance = templates.States

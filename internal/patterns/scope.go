@@ -20,13 +20,13 @@ type scope struct {
 	owner     []templates.Fill
 	ownerSlot int
 
-	source   [1]templates.Fill // room for those of a merged event
+	source   templates.Span // of a merged event
 	triggers []templates.Fill
 }
 
 func (s *scope) open(variables int) {
 	s.values, s.known = append(s.values[:0], make([][]templates.Fill, variables)...), [firstSlot]bool{}
-	s.owner, s.triggers = nil, s.triggers[:0]
+	s.owner, s.source, s.triggers = nil, templates.Span{}, s.triggers[:0]
 }
 
 func (x *Extractor) variable(i int) []templates.Fill {
@@ -56,6 +56,10 @@ func (x *Extractor) clause() doc.Clause {
 func (x *Extractor) eventField(variable int) []templates.Fill {
 	var f templates.Fill
 	var ok bool
+	if head := x.scope.source; !head.IsZero() {
+		f = x.story.Local(x.tokenAt(x.sourceOf(head).Span))
+		return x.room.Append(nil, &f)
+	}
 	switch clause := x.clause(); variable {
 	case eventStatus:
 		return statusFill(clause.Status)

@@ -60,9 +60,9 @@ func (p *packed) unpack(row []int8, i uint32) {
 	}
 }
 
-// cacheLine is what rows are aligned to, so that each is fetched in one piece. The linker aligns embedded files less well.
 const cacheLine = 64
 
+// unpackAll puts each row on a cache line of its own, which the linker does not do for an embedded file.
 func (p *packed) unpackAll() []int8 {
 	rows := make([]int8, p.count*p.width+cacheLine)
 	rows = rows[-uintptr(unsafe.Pointer(&rows[0]))%cacheLine:][:p.count*p.width]

@@ -69,6 +69,9 @@ func (m *Model) Add(sum float32, groups ...Group) float32 {
 // ProbabilityOf is the answer for features that weigh a sum.
 func (m *Model) ProbabilityOf(sum float32) float64 { return Logistic(m.Bias + float64(sum)) }
 
+// LeastSum is the sum whose probability is the threshold.
+func (m *Model) LeastSum() float32 { return float32(math.Log(m.Least/(1-m.Least)) - m.Bias) }
+
 // Most is the most that two different features of a kind can weigh together in a scope.
 func (m *Model) Most(scope Scope, kind Kind) float32 {
 	top := m.Weights.heaviest.Of(scope.hash.Then(kind.hash))
