@@ -35,7 +35,7 @@ func (m Member) Value() string {
 // At tests token i, whose sentence is chunked, and knows nothing of built phrases. The longest entry that covers it
 // decides, and any entry comes before a built-in class.
 func (v *View) At(c *Class, i int32) (Member, bool) {
-	if v.reach(i); !v.mayBeIn(c, i) {
+	if v.reach(i); !v.mayBeIn(c.mark, i) {
 		return Member{}, false
 	}
 	token := &v.d.Tokens[i]
@@ -60,9 +60,13 @@ func (p *probe) in(c *Class) (best Member, found bool) {
 			if o.neighbour != 0 && !p.isWord(p.i+o.side(), o.neighbour) {
 				continue
 			}
-			switch length := int32(len(o.Words)); {
-			case !o.StartsAt(p.d, p.i-o.offset):
-			case o.excluded:
+			length := int32(1)
+			if !o.plain {
+				length = int32(len(o.Words))
+			}
+			switch {
+			case !o.plain && !o.StartsAt(p.d, p.i-o.offset):
+			case !o.plain && o.excluded:
 				excluded = max(excluded, length)
 			case length > best.Tokens.Len() && p.mayBeListed(o):
 				best, found = Member{Tokens: doc.Range{First: p.i - o.offset, End: p.i - o.offset + length}, value: &o.Value, Ground: Listed}, true
@@ -72,7 +76,7 @@ func (p *probe) in(c *Class) (best Member, found bool) {
 	ruledOut := excluded > 0
 	for k := range c.includes {
 		other := &c.includes[k]
-		if !p.mayBeIn(other.Class, p.i) {
+		if !p.mayBeIn(other.marked, p.i) {
 			continue
 		}
 		member, ok := p.in(other.Class)

@@ -33,13 +33,18 @@ type Class struct {
 	Name     string
 	Used     bool // something names it
 	entries  []*Entry
-	serial   uint // its place in its table
+	mark
 	byWord   doc.Table[[]occurrence]
 	includes []include
 	own      traits
-	traits   traits   // its own and, once linked, those of all that it includes
-	levels   []*Level // likewise
+	levels   []*Level // its own and, once linked, those of all that it includes
 	linked   linkState
+}
+
+// A mark is enough of a class to rule most tokens out of it.
+type mark struct {
+	serial uint   // its place in its table
+	traits traits // its own and, once linked, those of all that it includes
 }
 
 // A Level is the phrases that a pack's rules build for one class.
@@ -49,10 +54,11 @@ type Level struct {
 	Anchors []*Class // each phrase has a member of one of these
 }
 
-// An occurrence is one word of an entry. Its neighbour rules out most multiwords without their being read.
+// An occurrence is one word of an entry. It has enough to settle most tests without the entry being read.
 type occurrence struct {
 	*Entry
 	offset    int32
+	plain bool // the entry is this word alone, in any case, and is no exclusion
 	neighbour doc.Word // the word before, or for the first the word after
 }
 
@@ -66,6 +72,7 @@ func (o occurrence) side() int32 {
 
 type include struct {
 	*Class
+	marked mark // a copy, once linked, so that the class need not be read
 	value string // overrides the values of its entries
 }
 
@@ -99,7 +106,7 @@ func (t *Table) Clone() *Table { return &Table{t.named, maps.Clone(t.unions), sl
 
 // New makes an empty class that no name finds.
 func (t *Table) New(name string) *Class {
-	c := &Class{Name: name, serial: uint(len(t.all))}
+	c := &Class{Name: name, mark: mark{serial: uint(len(t.all))}}
 	t.all = append(t.all, c)
 	return c
 }
@@ -120,7 +127,7 @@ func (t *Table) Add(c *Class, member notation.Term, value string) error {
 		if other == nil {
 			return notation.Errorf(member.At, "%s", notation.Unknown("class", name, slices.Sorted(maps.Keys(t.named))))
 		}
-		c.includes, other.Used = append(c.includes, include{other, value}), true
+		c.includes, other.Used = append(c.includes, include{Class: other, value: value}), true
 		return nil
 	}
 	text, excluded := strings.CutPrefix(member.Text, "!")
@@ -146,7 +153,7 @@ func (c *Class) add(member notation.Term, value string, excluded bool) error {
 		if token.Shape.HasCapital() {
 			entry.capitals |= 1 << i
 		}
-		o := occurrence{Entry: entry, offset: int32(i)}
+		o := occurrence{Entry: entry, offset: int32(i), plain: len(tokens) == 1 && !token.Shape.HasCapital() && !excluded}
 		if len(tokens) > 1 {
 			o.neighbour = tokens[i+int(o.side())].Word
 		}
@@ -164,7 +171,7 @@ func (c *Class) Build(level *Level) { c.levels = append(c.levels, level) }
 func (c *Class) Levels() []*Level { return c.levels }
 
 // Include makes the members of another class members of this one, which is not yet linked.
-func (c *Class) Include(other *Class) { c.includes = append(c.includes, include{other, ""}) }
+func (c *Class) Include(other *Class) { c.includes = append(c.includes, include{Class: other}) }
 
 // Link finishes a class once all have their members. If the class includes
 // itself, Link breaks the cycle and gives the names along it.
@@ -189,6 +196,9 @@ func (c *Class) Link() (cycle []string) {
 		}
 		return false
 	})
+	for i := range c.includes {
+		c.includes[i].marked = c.includes[i].mark
+	}
 	c.linked = linked
 	if cycle != nil {
 		return append([]string{c.Name}, cycle...)

@@ -86,8 +86,8 @@ func (v *View) scan(s int) {
 	v.cues.addAll(&marks.cues)
 }
 
-// mark reads the tags and names of the sentence of a token.
-func (v *View) mark(token int32) {
+// readTags reads the tags and names of the sentence of a token.
+func (v *View) readTags(token int32) {
 	s := v.d.SentenceOf(token)
 	if !v.sentences[s].scanned {
 		v.scan(s)
@@ -147,20 +147,20 @@ func (v *View) Next(c *Class, first, end int32) int32 {
 	if c.levels != nil || first >= end {
 		return first
 	}
-	for v.reach(first); first < end && !v.mayBeIn(c, first); {
+	for v.reach(first); first < end && !v.mayBeIn(c.mark, first); {
 		first++
 	}
 	return first
 }
 
-// reach marks the sentence of token i, which is chunked.
+// reach reads the sentence of token i, which is chunked.
 func (v *View) reach(i int32) {
 	if v.tokens[i].text != v.texts {
-		v.mark(i)
+		v.readTags(i)
 	}
 }
 
-func (v *View) mayBeIn(c *Class, i int32) bool {
+func (v *View) mayBeIn(c mark, i int32) bool {
 	own, at := &v.tokens[i], c.serial/64%setWords
 	return uint64(c.traits&own.traits)|(v.index.uses[own.word].part[at]|v.index.uses[own.lemma].part[at])>>(c.serial%64)&1 != 0
 }
