@@ -47,7 +47,7 @@ func checkJob(t *testing.T, packPath string, onceBuilt func()) map[string]int64 
 	require.NoError(t, err)
 	want, events := map[bool][]string{}, 0
 	for d := range (corpora.Reader{}).Documents(corpora.ListInputs("in")) {
-		result := pack.Extract(d)
+		result := pack.NewExtractor().Extract(d)
 		want[d.Err != nil], events = append(want[d.Err != nil], string(new(output.JSONLines).Append(nil, result))), events+len(result.Events)
 	}
 	j := job{pack: packPath, input: "in/*", output: "out", shards: 3}

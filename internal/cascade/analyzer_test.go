@@ -53,6 +53,15 @@ func TestAnalysisDoesNotDependOnItsOrder(t *testing.T) {
 	}
 }
 
+func TestASentenceMayEndInTheMiddleOfAVerbGroup(t *testing.T) {
+	a := cascade.NewAnalyzer()
+	for _, text := range []string{"by or call to not", "by or call to"} {
+		d := a.Read(text, doc.Date{})
+		require.NotPanics(t, func() { a.Parse(0) }, text)
+		require.NotEmpty(t, d.ClausesOf(0))
+	}
+}
+
 // Words in any order must give a derivation that is a forest, whatever it means.
 func TestWordSaladIsSafe(t *testing.T) {
 	words := strings.Fields(strings.Join(samples(t), " ") + ` and or , ; " ( ) 's not to that which who by of ? - was has`)

@@ -59,7 +59,7 @@ func TestTheReferenceIsRight(t *testing.T) {
 
 	pack = load(t, "extends = ['attacks']\n"+derived+"[templates.attack]\namend = true\nhidden = true")
 	assert.Equal(t, "type=OTHER country=Chile name=Ann Lee role=judge@Ann Lee died=YES@Ann Lee",
-		brief(pack.Extract(wednesday("Gunmen murdered Ann Lee, a judge, in Chile."))))
+		brief(pack.NewExtractor().Extract(wednesday("Gunmen murdered Ann Lee, a judge, in Chile."))))
 }
 
 func TestARepeatedSentenceIsOneEvent(t *testing.T) {
@@ -68,7 +68,7 @@ func TestARepeatedSentenceIsOneEvent(t *testing.T) {
 	} {
 		pack, err := patterns.Load(name)
 		require.NoError(t, err)
-		assert.Len(t, pack.Extract(wednesday(strings.Repeat(sentence, 50))).Events, 1, name)
+		assert.Len(t, pack.NewExtractor().Extract(wednesday(strings.Repeat(sentence, 50))).Events, 1, name)
 	}
 }
 

@@ -44,7 +44,8 @@ type PartAccount struct {
 
 // Explain runs the pack on a document that was read. It accounts for the events of the result, in their order, and then for those that were dropped.
 func (x *Extractor) Explain(d corpora.Document) (*templates.Result, []Account) {
-	result := x.traced(d)
+	x.Trace = new(Trace)
+	result := x.Extract(d)
 	var accounts []Account
 	for i := range result.Events {
 		accounts = append(accounts, x.account(&result.Events[i]))

@@ -43,11 +43,11 @@ type Extractor struct {
 	sums      doc.Table[float32] // of the features that options share, by one model
 	options   []option
 
-	room      *templates.Room // nil while anything but the result may be kept
 	spare     *templates.Room
-	sentences []int
-	hits, due []hit
-	found     [][]candidate // by template
+	room      *templates.Room // spare, or nil if a caller may keep more than the result
+	hits, due []hit           // all of the document's, and those about to be tried
+	sentences []int           // that those need analysed
+	found     [][]candidate   // by template
 }
 
 // A candidate is a partial event with what ranks it among those of the same trigger.

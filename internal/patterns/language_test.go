@@ -67,7 +67,7 @@ func TestOptionalAndRepeatedPartsAnywhere(t *testing.T) {
 			for n, whole := range allowed {
 				run := strings.Join(slices.Insert([]string{"oak", "elm"}, at, slices.Repeat([]string{"fir"}, n)...), " ")
 				for _, frame := range []string{"%s", "%s grew .", "we saw , %s", "so , %s grew ."} {
-					got := brief(pack.Extract(wednesday(fmt.Sprintf(frame, run))))
+					got := brief(pack.NewExtractor().Extract(wednesday(fmt.Sprintf(frame, run))))
 					assert.Equal(t, whole, got == "text="+run, "%v on %q in %q gives %q", items, run, frame, got)
 				}
 			}
@@ -88,7 +88,7 @@ func TestClassesFromFiles(t *testing.T) {
 	loaded, err := patterns.Load("p.toml")
 	require.NoError(t, err)
 	for text, want := range (stories{"She took aspirin.": "b=aspirin", "He took cough syrups.": "b=cough syrups", "She took Tylenol.": "b=paracetamol, oral", "He took painkillers.": ""}) {
-		assert.Equal(t, want, brief(loaded.Extract(wednesday(text))), text)
+		assert.Equal(t, want, brief(loaded.NewExtractor().Extract(wednesday(text))), text)
 	}
 	before := loaded.Hash()
 	require.NoError(t, os.WriteFile("plain.txt", []byte("aspirin"), 0o644))
@@ -157,7 +157,7 @@ func BenchmarkLargePack(b *testing.B) {
 		b.Run("extract-"+pack.Name, func(b *testing.B) {
 			for b.Loop() {
 				for _, story := range stories {
-					pack.Extract(story)
+					pack.NewExtractor().Extract(story)
 				}
 			}
 		})
@@ -178,7 +178,7 @@ func BenchmarkLongDocument(b *testing.B) {
 				story := wednesday(strings.Repeat(all, copies))
 				b.SetBytes(int64(len(story.Text)))
 				for b.Loop() {
-					pack.Extract(story)
+					pack.NewExtractor().Extract(story)
 				}
 			})
 		}

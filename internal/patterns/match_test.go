@@ -43,7 +43,7 @@ func expect(t *testing.T, pattern string, want stories) {
 	t.Helper()
 	pack := load(t, workshop+pattern)
 	for text, events := range want {
-		assert.Equal(t, events, brief(pack.Extract(wednesday(text))), "%s\n%s", pattern, text)
+		assert.Equal(t, events, brief(pack.NewExtractor().Extract(wednesday(text))), "%s\n%s", pattern, text)
 	}
 }
 
@@ -244,7 +244,7 @@ func TestDifferentCountsAreDifferentFills(t *testing.T) {
 func TestAmountsAndRanks(t *testing.T) {
 	pack := load(t, workshop+clause(`pay <x>`)+`set = { sum = 'x.bare' }`)
 	for _, qualifier := range []string{"", "about", "at least", "more than", "some", "an estimated", "up to"} {
-		result := pack.Extract(wednesday("They paid " + qualifier + " $12 million."))
+		result := pack.NewExtractor().Extract(wednesday("They paid " + qualifier + " $12 million."))
 		sum := result.Events[0].Fills("sum")[0]
 		assert.Equal(t, "$12 million 12000000", result.Text(sum.Span)+" "+sum.Value.String(), qualifier)
 	}

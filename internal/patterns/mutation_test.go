@@ -44,6 +44,6 @@ slots      = { n = { type = "number", pick = "sum", derive = 'max(theft.loot.siz
 			return
 		}
 		pack.Check()
-		require.NotNil(t, pack.Extract(story))
+		require.NotNil(t, pack.NewExtractor().Extract(story))
 	})
 }

@@ -8,7 +8,6 @@ import (
 	"encoding/hex"
 	"os"
 	"slices"
-	"sync"
 
 	"github.com/sluice-ie/sluice/internal/corpora"
 	"github.com/sluice-ie/sluice/internal/patterns/classes"
@@ -39,8 +38,6 @@ type Pack struct {
 	weights     *weights.Set // nil if it has none
 	weightsFile []byte
 	files       []*corpora.TOML // with those of the packs that it extends
-
-	extractors sync.Pool
 }
 
 // A template is a schema with the pack's rules about it.
@@ -151,15 +148,4 @@ func (p *Pack) Hash() string {
 		add(list.data)
 	}
 	return hex.EncodeToString(hash.Sum(nil)[:8])
-}
-
-// Extract finds the events of one document.
-func (p *Pack) Extract(d corpora.Document) *templates.Result {
-	x, ok := p.extractors.Get().(*Extractor)
-	if !ok {
-		x = p.NewExtractor()
-	}
-	result := x.Extract(d)
-	p.extractors.Put(x)
-	return result
 }

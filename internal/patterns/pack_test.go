@@ -51,7 +51,7 @@ func TestMergingThenRules(t *testing.T) {
 		"Men stole a car in Peru. They stole the car in Lima.":   "loot=a car place=Lima fate=lost@a car",
 		"Men stole a car in Cusco. They stole a ring in Lima.":   "loot=a car place=Cusco fate=lost@a car; loot=a ring place=Lima fate=lost@a ring",
 	} {
-		assert.Equal(t, want, brief(pack.Extract(wednesday(text))), text)
+		assert.Equal(t, want, brief(pack.NewExtractor().Extract(wednesday(text))), text)
 	}
 }
 
@@ -99,8 +99,8 @@ country = { type = "place", derive = 'theft.place.country' }
 	assert.Equal(t, []string{"steal"}, pack.Patterns())
 	require.Len(t, pack.Templates(), 1)
 	assert.Equal(t, "item=bicycles,car number=3@bicycles,1@car state=LOST@bicycles,LOST@car country=Peru",
-		brief(pack.Extract(wednesday("Men stole three bicycles and a car in Lima. Police recovered the car."))))
-	assert.Empty(t, pack.Extract(wednesday("A car was stolen.")).Events)
+		brief(pack.NewExtractor().Extract(wednesday("Men stole three bicycles and a car in Lima. Police recovered the car."))))
+	assert.Empty(t, pack.NewExtractor().Extract(wednesday("A car was stolen.")).Events)
 }
 
 func TestOverlaps(t *testing.T) {
@@ -180,10 +180,10 @@ func TestOnlyAnchoredSentencesAreAnalysed(t *testing.T) {
 func TestOddDocuments(t *testing.T) {
 	pack := load(t, thefts)
 	for _, text := range []string{"", " \n", "stole", "stole stole stole.", `"`} {
-		assert.Empty(t, pack.Extract(wednesday(text)).Events, text)
+		assert.Empty(t, pack.NewExtractor().Extract(wednesday(text)).Events, text)
 	}
-	assert.Empty(t, pack.Extract(corpora.Document{Text: "Men stole a car.", Err: errors.New("unreadable")}).Events)
-	assert.NotEmpty(t, pack.Extract(wednesday("Men stole "+strings.Repeat("a car, ", 500)+"and a ring.")).Events)
+	assert.Empty(t, pack.NewExtractor().Extract(corpora.Document{Text: "Men stole a car.", Err: errors.New("unreadable")}).Events)
+	assert.NotEmpty(t, pack.NewExtractor().Extract(wednesday("Men stole "+strings.Repeat("a car, ", 500)+"and a ring.")).Events)
 }
 
 func TestAPackIsShared(t *testing.T) {
@@ -192,7 +192,7 @@ func TestAPackIsShared(t *testing.T) {
 	for range 4 {
 		workers.Go(func() {
 			for range 20 {
-				assert.Equal(t, "loot=a car place=Lima fate=lost@a car", brief(pack.Extract(wednesday("Men stole a car in Lima."))))
+				assert.Equal(t, "loot=a car place=Lima fate=lost@a car", brief(pack.NewExtractor().Extract(wednesday("Men stole a car in Lima."))))
 			}
 		})
 	}

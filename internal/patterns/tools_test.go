@@ -81,7 +81,7 @@ func TestExplain(t *testing.T) {
 	pack := load(t, strings.Replace(thefts, ", hidden = true", "", 1))
 	story := wednesday("Ann Lee was seen. She stole a car in Peru. Police recovered the car. Meanwhile men stole a ring in Peru. Men stole a car in Chile.")
 	result, accounts := pack.NewExtractor().Explain(story)
-	assert.Equal(t, pack.Extract(story), result)
+	assert.Equal(t, pack.NewExtractor().Extract(story), result)
 	require.Len(t, accounts, 3)
 
 	thief := accounts[0].Fills[0]

@@ -53,10 +53,10 @@ func (p *Pack) Defines(pattern string) error {
 }
 
 // traced extracts with a full trace. Every pattern is tried everywhere, or a detail would go untried where there is no event for it.
-func (x *Extractor) traced(d corpora.Document) *templates.Result {
+func (x *Extractor) traced(d corpora.Document) {
 	defer func(exhaustive bool) { x.Exhaustive = exhaustive }(x.Exhaustive)
 	x.Exhaustive, x.Trace = true, &Trace{Values: true}
-	return x.Extract(d)
+	x.Extract(d)
 }
 
 var partsByDistance = []string{"priority", "when", "subject", "argument", "phrase after the object", "word", "order", "item", "object", "form"}
@@ -170,11 +170,7 @@ func (x *Extractor) groupText(head int32) string {
 func (x *Extractor) describeArguments(predicate int32, prefix string) string {
 	var parts []string
 	for _, arg := range x.story.Args(predicate) {
-		role := arg.Role.String()
-		if arg.Marker != doc.None {
-			role = doc.Fold(x.groupText(arg.Marker))
-		}
-		parts = append(parts, fmt.Sprintf("%s %q", role, x.groupText(arg.Head)))
+		parts = append(parts, fmt.Sprintf("%s %q", x.story.Doc.RoleOf(arg), x.groupText(arg.Head)))
 	}
 	if parts == nil {
 		return ""

@@ -1,5 +1,7 @@
 package doc
 
+import "strings"
+
 // A Clause is a predicate with its arguments in canonical form: the subject
 // and object are the logical ones, whatever the voice and word order.
 //
@@ -92,4 +94,15 @@ type Arg struct {
 	Head        int32 // its head token; for a clause, its predicate
 	Role        Role
 	Conjunct    bool // it is coordinated with the argument before it
+}
+
+// RoleOf spells an argument's role for a reader: the word or fixed expression that introduces it, if there is one.
+func (d *Document) RoleOf(arg Arg) string {
+	if arg.Marker == None {
+		return arg.Role.String()
+	}
+	if name := d.NameAt(arg.Marker); name != nil && name.Kind == Multiword {
+		return strings.Join(strings.Fields(Fold(d.TextOf(name.Tokens))), " ")
+	}
+	return Fold(d.TokenText(arg.Marker))
 }

@@ -144,10 +144,7 @@ func roleOf(d *doc.Document, arg doc.Arg) string {
 	case arg.Role != doc.Prepositional, arg.Marker == doc.None:
 		return ""
 	}
-	if name := d.NameAt(arg.Marker); name != nil && name.Kind == doc.Multiword {
-		return strings.Join(strings.Fields(doc.Fold(d.TextOf(name.Tokens))), " ")
-	}
-	return doc.Fold(d.TokenText(arg.Marker))
+	return d.RoleOf(arg)
 }
 
 func appendCentering(dst []byte, a *cascade.Analyzer, d *doc.Document) []byte {

@@ -30,9 +30,9 @@ func (e *Entry) Cue() doc.Word { return e.cue }
 
 // A Class is a set of words and phrases. It is immutable once its Table is linked.
 type Class struct {
-	Name     string
-	Used     bool // something names it
-	entries  []*Entry
+	Name    string
+	Used    bool // something names it
+	entries []*Entry
 	mark
 	byWord   doc.Table[[]occurrence]
 	includes []include
@@ -58,7 +58,7 @@ type Level struct {
 type occurrence struct {
 	*Entry
 	offset    int32
-	plain bool // the entry is this word alone, in any case, and is no exclusion
+	plain     bool     // the entry is this word alone, in any case, and is no exclusion
 	neighbour doc.Word // the word before, or for the first the word after
 }
 
@@ -72,8 +72,8 @@ func (o occurrence) side() int32 {
 
 type include struct {
 	*Class
-	marked mark // a copy, once linked, so that the class need not be read
-	value string // overrides the values of its entries
+	marked mark   // a copy, once linked, so that the class need not be read
+	value  string // overrides the values of its entries
 }
 
 type linkState uint8

@@ -48,9 +48,9 @@ func (t *Table) UnmarshalJSONFrom(in *jsontext.Decoder) error {
 		case token.Kind() != '"' || depth != 1:
 			return errNotWeights
 		default:
-			name := token.String()
-			if scope, family = hashOf(name), 0; strings.Contains(name, FamilyMark) {
-				family = familyOf(name[:strings.Index(name, FamilyMark)])
+			scope, family = hashOf(token.String()), 0
+			if name, _, ok := strings.Cut(token.String(), FamilyMark); ok {
+				family = familyOf(name)
 			}
 		}
 		for in.StackDepth() == top+2 && in.PeekKind() == '"' {

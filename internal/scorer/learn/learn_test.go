@@ -28,7 +28,7 @@ func found(t *testing.T, draft, text string) (fills []string) {
 	t.Helper()
 	pack, err := patterns.Parse("draft", draft)
 	require.NoError(t, err, draft)
-	result := pack.Extract(corpora.Document{Text: text})
+	result := pack.NewExtractor().Extract(corpora.Document{Text: text})
 	for _, e := range result.Events {
 		for slot, all := range e.Slots {
 			for _, f := range all {

@@ -55,7 +55,7 @@ func writePack(t testing.TB, folder, name, text string) *patterns.Pack {
 }
 
 func products(pack *patterns.Pack, text string) (found []string, events []templates.Event) {
-	result := pack.Extract(corpora.Document{Text: text})
+	result := pack.NewExtractor().Extract(corpora.Document{Text: text})
 	for _, e := range result.Events {
 		for _, f := range e.Fills("product") {
 			found = append(found, result.Text(f.Span))

@@ -53,7 +53,7 @@ func TestAnswersAreThoseOfExtract(t *testing.T) {
 	s, body := newService(t, nil), sale+"\nbroken\n"+`{"text":"Nothing happened."}`
 	var want []string
 	for d := range (corpora.Reader{Format: corpora.JSONLines}).Stream("request", strings.NewReader(body)) {
-		want = append(want, string(new(output.JSONLines).Append(nil, s.packs["deals"].Extract(d))))
+		want = append(want, string(new(output.JSONLines).Append(nil, s.packs["deals"].NewExtractor().Extract(d))))
 	}
 	require.Contains(t, want[0], `"value":"2024-03-04"`)
 	one, lines := call(s, extract, sale), call(s, extract, body)

@@ -87,11 +87,7 @@ func derived(t *corpora.Tree) node {
 func clause(d *doc.Document, c *doc.Clause) node {
 	n := leaf(cascade.LemmaText(d, c.Predicate), c.Status.String())
 	for _, arg := range d.ArgsOf(c) {
-		role := arg.Role.String()
-		if arg.Marker != doc.None {
-			role = doc.Fold(d.TokenText(arg.Marker))
-		}
-		n.Children = append(n.Children, leaf(d.TextOf(d.Group(arg.Head)), role))
+		n.Children = append(n.Children, leaf(d.TextOf(d.Group(arg.Head)), d.RoleOf(arg)))
 	}
 	return n
 }

@@ -104,7 +104,7 @@ func TestKeptAnalysisChangesNoResult(t *testing.T) {
 		pack, err := patterns.Load(name)
 		require.NoError(t, err)
 		for i, result := range b.extractAll(pack) {
-			assert.Equal(t, pack.Extract(samples[i]), result)
+			assert.Equal(t, pack.NewExtractor().Extract(samples[i]), result)
 		}
 	}
 	assert.NotEmpty(t, b.kept[0].Clauses)
