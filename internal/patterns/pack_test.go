@@ -66,7 +66,7 @@ func TestStatusesLeftOutAreCounted(t *testing.T) {
 }
 
 func TestAFillShowsItsAntecedent(t *testing.T) {
-	result := load(t, thefts).Extract(wednesday("A painting hung in the hall. Men stole it, police said."))
+	result := load(t, thefts).NewExtractor().Extract(wednesday("A painting hung in the hall. Men stole it, police said."))
 	require.Len(t, result.Events, 1)
 	e := result.Events[0]
 	loot := e.Fills("loot")[0]

@@ -34,7 +34,7 @@ func TestASentenceIsNotAnalysedForWordsThatAreAbsent(t *testing.T) {
 	x := load(t, stealing+`clause = 'steal <loot:loot>'`).NewExtractor()
 	assert.Empty(t, x.Extract(wednesday("Men stole a horse. It was grey.")).Events)
 	assert.Equal(t, []doc.Depth{doc.Scanned, doc.Scanned}, depths(x))
-	assert.Equal(t, "loot=a car", brief(x.Extract(wednesday("Ann Lee had a car. Men stole it."))), "an antecedent will do")
+	assert.Equal(t, "loot=A car", brief(x.Extract(wednesday("A car was parked outside. Men stole it."))), "an antecedent will do")
 
 	for when, want := range map[string]string{
 		`loot && sentence.has("night")`: "loot=a ring", `!sentence.has("night")`: "loot=a horse", `sentence.has("night") || loot.head == "horse"`: "loot=a horse; loot=a ring",
@@ -80,8 +80,8 @@ func TestClassesStayApartWhenThereAreMoreThanTheIndexHasBits(t *testing.T) {
 
 func TestASequenceResolvesThePronounsWithinItsReach(t *testing.T) {
 	x := load(t, stealing+`sequence = '<loot:loot> ~1 steal'`).NewExtractor()
-	assert.Equal(t, "loot=a car", brief(x.Extract(wednesday("Ann Lee had a car. It was stolen."))))
-	assert.Empty(t, x.Extract(wednesday("Ann Lee had a car. It stood in a yard by the farm where a horse was stolen.")).Events)
+	assert.Equal(t, "loot=A car", brief(x.Extract(wednesday("A car was parked outside. It was stolen."))))
+	assert.Empty(t, x.Extract(wednesday("A car was parked outside. It stood in a yard by the farm where a horse was stolen.")).Events)
 	assert.Equal(t, doc.Scanned, depths(x)[0])
 }
 
