@@ -1,10 +1,14 @@
 package corpora
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
 )
+
+// ErrNoText is the cause when none of a record's fields has a usual name for the text.
+var ErrNoText = errors.New("no text")
 
 // Fields name the members of a JSON object, or the columns of a table. One that is empty is found by its usual names.
 type Fields struct{ Text, ID, Date string }
@@ -68,7 +72,7 @@ func (f Fields) find(names []string) (l layout, err error) {
 		}
 	}
 	if err == nil && l[textField] < 0 && (l[titleField] < 0 || len(names) > l.size()) {
-		return l, fmt.Errorf("no text among %s; name it with --text-field", listOf(names))
+		return l, fmt.Errorf("%w among %s; name it with --text-field", ErrNoText, listOf(names))
 	} else if err == nil && l[textField] < 0 {
 		l[textField] = l[titleField]
 	}

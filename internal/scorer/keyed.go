@@ -2,6 +2,7 @@ package scorer
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"iter"
 
@@ -52,12 +53,19 @@ func (k *Keyed) Err() error {
 		return CheckForms(slotsMetric, k.Key)
 	case k.repeated != "":
 		return fmt.Errorf("the texts have the id %q twice", k.repeated)
+	case k.textless():
+		return fmt.Errorf("%w\nif the key holds only answers, name the files of the texts too", k.unread)
 	case k.found == 0 && k.first == "" && k.unread != nil:
 		return fmt.Errorf("no text could be read: %w", k.unread)
 	case k.found == 0:
 		return fmt.Errorf("none of the texts is in the key: the key has ids such as %s, and the texts such as %q", firstID(k.Key), k.first)
 	}
 	return nil
+}
+
+// textless says whether nothing was read, for want of a text in the records.
+func (k *Keyed) textless() bool {
+	return k.found == 0 && k.first == "" && errors.Is(k.unread, corpora.ErrNoText)
 }
 
 // ReadKeyed reads a key and its texts, which are in its own files unless they are named.
@@ -72,5 +80,8 @@ func ReadKeyed(reader corpora.Reader, keys, paths []string) (key *corpora.Answer
 	for d := range keyed.Among(reader.Documents(corpora.ListInputs(paths...))) {
 		documents, err = append(documents, d), cmp.Or(err, d.Err)
 	}
-	return key, documents, cmp.Or(err, keyed.Err())
+	if err == nil || keyed.textless() {
+		err = keyed.Err()
+	}
+	return key, documents, err
 }
