@@ -54,7 +54,8 @@ func (f *grammarFlag) grammar() *ltag.Grammar {
 
 func newGrammarCommand() *cobra.Command {
 	cmd := &cobra.Command{Use: "grammar", Short: "Inspect, extract and re-estimate tree-adjoining grammars", Args: cobra.NoArgs,
-		RunE: func(cmd *cobra.Command, _ []string) error { return cmd.Help() }}
+		Example: "  sluice grammar show bought\n  sluice grammar stats",
+		RunE:    func(cmd *cobra.Command, _ []string) error { return cmd.Help() }}
 	cmd.AddCommand(newGrammarShowCommand(), newGrammarStatsCommand(), newGrammarExtractCommand(), newGrammarFitCommand(), newGrammarMeasureCommand())
 	return cmd
 }
@@ -181,7 +182,7 @@ func newGrammarMeasureCommand() *cobra.Command {
 	var data string
 	cmd := &cobra.Command{
 		Use: "measure --data FOLDER", Short: "Measure the built-in supertagger and parsers on held-out treebanks", Args: cobra.NoArgs,
-		Example: "  sluice grammar measure --data ../shared/data",
+		Example: "  sluice grammar measure --data DATA",
 		RunE:    func(cmd *cobra.Command, _ []string) error { return train.Measure(data, cmd.OutOrStdout()) },
 	}
 	cmd.Flags().StringVar(&data, "data", "", "the `FOLDER` of corpora, laid out as docs/models.md says")

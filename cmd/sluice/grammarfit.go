@@ -24,8 +24,9 @@ func newGrammarFitCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use: "fit INPUT... -o FILE", Short: "Re-estimate a grammar's probabilities from raw text", Args: cobra.MinimumNArgs(1),
 		Long: `Fit runs the inside-outside algorithm over some text, which needs no trees, and
-writes the weights for sluice parse --weights. The likelihood never falls from round to round.`,
-		Example: "  sluice grammar fit --grammar english.toml sentences.txt -o weights.json",
+writes the weights for sluice parse --weights. The likelihood never falls from
+round to round.`,
+		Example: "  sluice grammar fit --grammar examples/grammars/english.toml sentences.txt -o weights.json",
 		RunE:    func(_ *cobra.Command, paths []string) error { return o.run(corpora.ListInputs(paths...)) },
 	}
 	o.addGrammarFlag(cmd)

@@ -35,11 +35,11 @@ func (f *inputFlags) addInputFlags(cmd *cobra.Command) {
 	flags.Var(&f.date, "date", "the date of documents that have none, for \"yesterday\" and \"on Monday\"")
 	flags.Var(&f.dateOrder, "date-order", "how to read a document's date such as 03/04/2024")
 	flags.StringVar(&f.fields.Text, "text-field", "", "the `NAME` of the JSON field or CSV column with the text")
-	flags.StringVar(&f.fields.ID, "id-field", "", "the `NAME` of the one with the id")
-	flags.StringVar(&f.fields.Date, "date-field", "", "the `NAME` of the one with the date")
+	flags.StringVar(&f.fields.ID, "id-field", "", "the `NAME` of the JSON field or CSV column with the id")
+	flags.StringVar(&f.fields.Date, "date-field", "", "the `NAME` of the JSON field or CSV column with the date")
 	flags.BoolVar(&f.withTitles, "with-titles", false, "analyse the title of a JSON or CSV record too, above its text; offsets then count from the title")
 	flags.StringVar(&f.encoding, "encoding", "utf-8", "the `NAME` of the encoding of files that declare none")
-	flags.IntVar(&f.maxSize, "max-size", corpora.MaxDocumentSize>>20, "refuse a document of more than so many `MB`")
+	flags.IntVar(&f.maxSize, "max-size", corpora.MaxDocumentSize>>20, "refuse a document larger than this many `MB`")
 }
 
 func (f *inputFlags) newReader() (corpora.Reader, error) {

@@ -32,6 +32,8 @@ type lesson struct {
 
 func newLearnCommand() *cobra.Command {
 	cmd := &cobra.Command{Use: "learn", Short: "Draft patterns, classes and verb frames as TOML to review", Args: cobra.NoArgs,
+		Example: `  sluice learn example '[company Acme Corp] recalled [product its toasters].'
+  sluice learn patterns --key key.jsonl news.jsonl -o draft.toml`,
 		RunE: func(cmd *cobra.Command, _ []string) error { return cmd.Help() }}
 	cmd.AddCommand(newLearnExampleCommand(), newLearnPatternsCommand(), newLearnClassCommand(), newLearnFramesCommand())
 	return cmd

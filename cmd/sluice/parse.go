@@ -16,7 +16,7 @@ import (
 	"github.com/sluice-ie/sluice/internal/corpora"
 )
 
-const accurateHelp = "use the chart parser, which is more accurate and some thirty times slower"
+const accurateHelp = "use the chart parser, which is more accurate and much slower"
 
 type parseOptions struct {
 	documentRun

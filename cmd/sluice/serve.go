@@ -52,7 +52,7 @@ which every request must then bear as "Authorization: Bearer TOKEN".`,
 	flags.StringArrayVar(&o.keys, "key", nil, "score each version of the pack against this `FILE` or folder, which also gives the stories if there is no INPUT")
 	flags.StringVar(&o.addr, "addr", "localhost:8420", "listen on `HOST:PORT`")
 	flags.IntVar(&o.Workers, "workers", runtime.GOMAXPROCS(0), "work on `N` documents at once")
-	flags.Int64Var(&o.MaxBody, "max-body", 32, "refuse a request of more than so many `MB`")
+	flags.Int64Var(&o.MaxBody, "max-body", 32, "refuse a request larger than this many `MB`")
 	flags.IntVar(&o.MaxRequests, "max-requests", 256, "refuse a request when `N` are in hand")
 	flags.DurationVar(&o.Timeout, "timeout", time.Minute, "give up on a request after this long")
 	o.addInputFlags(cmd)

@@ -14,12 +14,15 @@ func newTrainCommand() *cobra.Command {
 		Use:   "train --data FOLDER -o FOLDER [MODEL...]",
 		Short: "Rebuild the embedded models from their corpora",
 		Long: `Train rebuilds the models that are built into the program, the same bytes each
-time. Write them to internal/cascade/models in a clone, and build again to embed them.
+time. Write them to internal/cascade/models in a clone, and build again to
+embed them.
 
 With no MODEL it makes them all. Each may use the ones before it, which it
-reads from the output folder: ` + strings.Join(train.Models(), ", ") + `.`,
-		Example: `  sluice train --data ../shared/data -o internal/cascade/models
-  sluice train --data ../shared/data -o internal/cascade/models parser`,
+reads from the output folder. In order, they are:
+
+  ` + strings.Join(train.Models(), "\n  "),
+		Example: `  sluice train --data DATA -o internal/cascade/models
+  sluice train --data DATA -o internal/cascade/models parser`,
 		ValidArgs: train.Models(),
 		Args:      cobra.OnlyValidArgs,
 		RunE: func(cmd *cobra.Command, models []string) error {
@@ -28,9 +31,9 @@ reads from the output folder: ` + strings.Join(train.Models(), ", ") + `.`,
 		},
 	}
 	flags := command.Flags()
-	flags.StringVar(&options.Data, "data", "", "the `folder` of corpora, laid out as docs/models.md says")
-	flags.StringVar(&options.WordNet, "wordnet", "/usr/share/wordnet", "the `folder` of WordNet 3.0's database")
-	flags.StringVarP(&options.Out, "output", "o", "", "the `folder` to write the models to")
+	flags.StringVar(&options.Data, "data", "", "the `FOLDER` of corpora, laid out as docs/models.md says")
+	flags.StringVar(&options.WordNet, "wordnet", "/usr/share/wordnet", "the `FOLDER` of WordNet 3.0's database")
+	flags.StringVarP(&options.Out, "output", "o", "", "the `FOLDER` to write the models to")
 	requireFlags(command, "data", "output")
 	return command
 }
