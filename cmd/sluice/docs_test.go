@@ -17,7 +17,7 @@ func TestPages(t *testing.T) {
 	if _, err := exec.LookPath("sh"); err != nil {
 		t.Skip("the pages are written for a POSIX shell")
 	}
-	for _, name := range []string{"docs/tutorial.md", "README.md", "docs/packs/deals.md", "docs/packs/muc4.md"} {
+	for _, name := range []string{"docs/tutorial.md", "README.md", "docs/grammars.md", "docs/packs/attacks.md", "docs/packs/deals.md", "docs/packs/muc4.md", "docs/packs/outbreaks.md"} {
 		page, err := os.ReadFile(filepath.Join("../..", name))
 		require.NoError(t, err)
 		folder, commands := t.TempDir(), 0
