@@ -67,7 +67,7 @@ func (p *Pack) ownPatterns() []*pattern {
 func (p *Pack) lintUnusedClasses(warn warn) {
 	seen := map[*classes.Class]bool{}
 	for _, d := range p.declared {
-		if !d.class.Used && !seen[d.class] && !classes.IsBuiltIn(d.class.Name) {
+		if !p.vocabulary.Classes.Uses(d.class) && !seen[d.class] && !classes.IsBuiltIn(d.class.Name) {
 			warn(d.KeyPlace(), "nothing uses class %q", d.class.Name)
 		}
 		seen[d.class] = true

@@ -28,11 +28,12 @@ type Index struct {
 // A use is the classes in which a word is part of an entry, and those that it is a cue to.
 type use struct{ part, cue set }
 
-// Index indexes the table's classes, which must all be complete.
+// Index indexes the table's classes, which must all be complete. It links those that nothing has named, so that a clone never has to.
 func (t *Table) Index() *Index {
 	x := &Index{uses: make([]use, 1)}
 	above, reached := make([]use, len(t.all)), make([][2]*Class, len(t.all))
 	for _, c := range t.all {
+		c.Link()
 		c.spread(c, true, above, reached)
 		if c.IsOpen() {
 			x.open.add(c)

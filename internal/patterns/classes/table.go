@@ -28,10 +28,9 @@ type Entry struct {
 // Cue is the rarest of the entry's words, which is the best one to look for.
 func (e *Entry) Cue() doc.Word { return e.cue }
 
-// A Class is a set of words and phrases. It is immutable once its Table is linked.
+// A Class is a set of words and phrases. It is immutable once its Table is indexed.
 type Class struct {
 	Name    string
-	Used    bool // something names it
 	entries []*Entry
 	mark
 	byWord   doc.Table[[]occurrence]
@@ -89,11 +88,12 @@ type Table struct {
 	named  map[string]*Class
 	unions map[string]*Class
 	all    []*Class
+	used   map[*Class]bool
 }
 
 // NewTable makes a table of the built-in classes.
 func NewTable() *Table {
-	t := &Table{named: map[string]*Class{}, unions: map[string]*Class{}}
+	t := &Table{named: map[string]*Class{}, unions: map[string]*Class{}, used: map[*Class]bool{}}
 	for name, traits := range builtIn() {
 		class := t.Declare(name)
 		class.own, class.traits = traits, traits
@@ -101,8 +101,13 @@ func NewTable() *Table {
 	return t
 }
 
-// Clone makes a table to which unions can be added while this one is in use.
-func (t *Table) Clone() *Table { return &Table{t.named, maps.Clone(t.unions), slices.Clone(t.all)} }
+// Clone makes a table to which unions can be added while this one, which has been indexed, is in use.
+func (t *Table) Clone() *Table {
+	return &Table{t.named, maps.Clone(t.unions), slices.Clone(t.all), maps.Clone(t.used)}
+}
+
+// Uses reports whether anything names a class.
+func (t *Table) Uses(c *Class) bool { return t.used[c] }
 
 // New makes an empty class that no name finds.
 func (t *Table) New(name string) *Class {
@@ -127,7 +132,7 @@ func (t *Table) Add(c *Class, member notation.Term, value string) error {
 		if other == nil {
 			return notation.Errorf(member.At, "%s", notation.Unknown("class", name, slices.Sorted(maps.Keys(t.named))))
 		}
-		c.includes, other.Used = append(c.includes, include{Class: other, value: value}), true
+		c.includes, t.used[other] = append(c.includes, include{Class: other, value: value}), true
 		return nil
 	}
 	text, excluded := strings.CutPrefix(member.Text, "!")
