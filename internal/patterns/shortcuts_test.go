@@ -121,3 +121,13 @@ func TestASlotHasALimitOnItsSourcesOfCandidates(t *testing.T) {
 	_, err := patterns.Parse("p", pack)
 	assert.ErrorContains(t, err, "room for 64 sources")
 }
+
+func TestWhyNotKnowsOfAPronounThatNoMatchCouldReach(t *testing.T) {
+	x := load(t, stealing+`sequence = '<loot:loot> ~1 steal'`).NewExtractor()
+	for first, want := range map[string]string{
+		"A car was parked outside.": "the sentence has all its items, but not together in this order",
+		"A bus was parked outside.": "nothing there is in class loot",
+	} {
+		assert.Equal(t, want, x.WhyNot(wednesday(first+" It stood in a yard by the farm where a horse was stolen."), "steal")[0].Outcome)
+	}
+}

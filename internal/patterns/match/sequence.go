@@ -164,9 +164,17 @@ func (m *Matcher) SequenceMiss(pattern *Sequence, sentence int) (anchor int32, w
 	if has(pattern.anchor) < 0 {
 		return doc.None, why
 	}
-	anchor = m.Story.Doc.Sentences[sentence].Tokens.First + int32(has(pattern.anchor))
+	first := m.Story.Doc.Sentences[sentence].Tokens.First
+	anchor = first + int32(has(pattern.anchor))
 	for i, s := range pattern.steps {
-		if has(i) < 0 && slices.Contains(pattern.required, s.class) {
+		// A pronoun that no match could reach has not been marked.
+		fitsByAntecedent := func(p doc.Phrase) (ok bool) {
+			if m.supposed[p.Head-first]&lastBit(i) != 0 {
+				_, ok = m.Story.In(p.Head, s.class)
+			}
+			return ok
+		}
+		if has(i) < 0 && slices.Contains(pattern.required, s.class) && !slices.ContainsFunc(m.Story.Doc.PhrasesOf(sentence), fitsByAntecedent) {
 			return anchor, Miss{Part: "item", Head: doc.None, Class: s.class}
 		}
 	}
