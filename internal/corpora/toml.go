@@ -217,6 +217,17 @@ func (t *TOML) Get(key string) *TOML {
 	return nil
 }
 
+// OneOrMore gives the items of a list, and takes any other value for a list of one. A nil value has none.
+func (t *TOML) OneOrMore() []*TOML {
+	switch {
+	case t == nil:
+		return nil
+	case t.Kind == TOMLList:
+		return t.Items
+	}
+	return []*TOML{t}
+}
+
 // Source is the whole file that the value is in.
 func (t *TOML) Source() []byte { return t.file.data }
 

@@ -36,7 +36,7 @@ func (d *decoder) fail(at corpora.Place, format string, args ...any) {
 
 // failIn records a mistake inside a string, if there is one, and reports whether there was.
 func (d *decoder) failIn(text *corpora.TOML, err error) bool {
-	if mistake := new(notation.Error); errors.As(err, &mistake) {
+	if mistake, ok := errors.AsType[*notation.Error](err); ok {
 		d.fail(text.PlaceIn(mistake.At), "%s", mistake.Cause)
 	} else if err != nil {
 		d.fail(text.Place(), "%v", err)

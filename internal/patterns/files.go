@@ -39,6 +39,16 @@ type layer struct {
 
 func (l *layer) isBuiltIn() bool { return slices.Contains(BuiltIn(), l.id) }
 
+// all lists the values of a key in each of its files.
+func (l *layer) all(key string) (values []*corpora.TOML) {
+	for _, file := range l.files {
+		if value := file.Get(key); value != nil {
+			values = append(values, value)
+		}
+	}
+	return values
+}
+
 // A listFile holds members of a class.
 type listFile struct {
 	path    string

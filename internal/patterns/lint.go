@@ -56,8 +56,10 @@ func (p *Pack) Warnings(fired map[string]bool) (all []Warning) {
 	return all
 }
 
+func (p *Pack) ownFiles() []*corpora.TOML { return p.layers[len(p.layers)-1].files }
+
 func (p *Pack) owns(value *corpora.TOML) bool {
-	return slices.ContainsFunc(p.layers[len(p.layers)-1].files, value.InFileOf)
+	return slices.ContainsFunc(p.ownFiles(), value.InFileOf)
 }
 
 func (p *Pack) ownPatterns() []*pattern {
@@ -81,7 +83,11 @@ func (p *Pack) lintUnfilledSlots(warn warn) {
 				return own.template == t && (slices.Contains(own.bindings, firstSlot+slot) || valueFor(own.set, slot) != nil)
 			}
 			if p.owns(source) && valueFor(t.set, slot) == nil && valueFor(t.derive, slot) == nil && t.candidates[slot] == nil && !slices.ContainsFunc(p.patterns, fills) {
-				warn(source.KeyPlace(), "nothing fills slot %q%s", source.Key, map[bool]string{true: ", and it is required, so every event is dropped"}[t.Slots[slot].Required])
+				outcome := ""
+				if t.Slots[slot].Required {
+					outcome = ", and it is required, so every event is dropped"
+				}
+				warn(source.KeyPlace(), "nothing fills slot %q%s", source.Key, outcome)
 			}
 		}
 	}
@@ -149,6 +155,6 @@ func (p *Pack) lintInflectedPredicates(warn warn) {
 
 func (p *Pack) lintStaleWeights(warn warn) {
 	if p.weights != nil && p.weights.Pack != p.Hash() {
-		warn(p.layers[len(p.layers)-1].files[0].Place(), "the weights are stale: the pack has been edited since they were fitted. They still apply; run sluice tune again")
+		warn(p.ownFiles()[0].Place(), "the weights are stale: the pack has been edited since they were fitted. They still apply; run sluice tune again")
 	}
 }

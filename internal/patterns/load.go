@@ -9,7 +9,6 @@ import (
 	"github.com/sluice-ie/sluice/internal/corpora"
 	"github.com/sluice-ie/sluice/internal/patterns/classes"
 	"github.com/sluice-ie/sluice/internal/patterns/formula"
-	"github.com/sluice-ie/sluice/internal/patterns/notation"
 )
 
 // Load reads the built-in pack with a name, or else the TOML file or folder at
@@ -98,109 +97,10 @@ func (l *loader) stack(top *layer, below []string) error {
 	return nil
 }
 
-// definitions are templates or patterns, in the order that they were first defined.
-type definitions struct {
-	names []string
-	named map[string]*definition
-}
-
-type definition struct {
-	*corpora.TOML
-	layer *layer
-}
-
-func (l *loader) define(top *layer) {
-	for _, file := range top.files {
-		if drop := file.Get("drop"); l.table(drop, "templates", "patterns") {
-			l.drop(&l.patterns, "pattern", drop.Get("patterns"))
-			l.drop(&l.templates, "template", drop.Get("templates"))
-		}
-	}
-	for _, file := range top.files {
-		for _, table := range l.items(file.Get("templates"), corpora.TOMLTable) {
-			if l.is(table, corpora.TOMLTable) {
-				l.put(&l.templates, "template", table.Key, definition{table, top})
-			}
-		}
-		for _, table := range l.items(file.Get("patterns"), corpora.TOMLList) {
-			if !l.is(table, corpora.TOMLTable) {
-				continue
-			}
-			if name := l.need(table, "pattern", "name"); name != nil {
-				l.put(&l.patterns, "pattern", name.Text, definition{table, top})
-			}
-		}
-	}
-}
-
-func (l *loader) drop(all *definitions, what string, names *corpora.TOML) {
-	for _, name := range l.texts(names) {
-		if l.oneOf(name, what, all.names) < 0 {
-			continue
-		}
-		all.remove(name.Text)
-		for _, pattern := range slices.Clone(l.patterns.names) {
-			if template := l.patterns.named[pattern].Get("template"); what == "template" && template != nil && template.Text == name.Text {
-				l.patterns.remove(pattern)
-			}
-		}
-	}
-}
-
-func (all *definitions) remove(name string) {
-	delete(all.named, name)
-	all.names = slices.DeleteFunc(all.names, func(known string) bool { return known == name })
-}
-
-func (l *loader) put(all *definitions, what, name string, d definition) {
-	switch old, amend := all.named[name], l.flag(d.Get("amend")); {
-	case old == nil && amend:
-		l.fail(d.Place(), "nothing to amend: %s", notation.Unknown(what, name, all.names))
-	case old == nil:
-		if all.named == nil {
-			all.named = map[string]*definition{}
-		}
-		all.names, all.named[name] = append(all.names, name), &d
-	case amend:
-		if old.layer != d.layer {
-			old.Items = slices.DeleteFunc(old.Items, func(item *corpora.TOML) bool { return item.Key == "examples" })
-		}
-		overlay(old.TOML, d.TOML)
-		old.layer = d.layer
-	case old.layer == d.layer:
-		l.fail(d.Place(), "%s %q is already defined at %s", what, name, old.Place())
-	default:
-		*old = d
-	}
-}
-
-// overlay gives a table the keys of another, and does the same for the tables in both.
-func overlay(table, changes *corpora.TOML) {
-	for _, change := range changes.Items {
-		switch old := table.Get(change.Key); {
-		case old == nil:
-			table.Items = append(table.Items, change)
-		case old.Kind == corpora.TOMLTable && change.Kind == corpora.TOMLTable:
-			overlay(old, change)
-		default:
-			*old = *change
-		}
-	}
-}
-
 // all lists the values of a key in every file of every layer.
 func (l *loader) all(key string) (values []*corpora.TOML) {
 	for _, layer := range l.layers {
 		values = append(values, layer.all(key)...)
-	}
-	return values
-}
-
-func (l *layer) all(key string) (values []*corpora.TOML) {
-	for _, file := range l.files {
-		if value := file.Get(key); value != nil {
-			values = append(values, value)
-		}
 	}
 	return values
 }
@@ -222,9 +122,6 @@ func (l *loader) only(top *layer, key string) string {
 func (l *loader) compile(top *layer) {
 	p := l.pack
 	p.Name, p.Description = cmp.Or(l.only(top, "name"), top.name), l.only(top, "description")
-	for _, layer := range l.layers {
-		p.files = append(p.files, layer.files...)
-	}
 	p.layers = l.layers
 	l.compileClasses()
 	l.compileThrough()

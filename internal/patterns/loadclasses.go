@@ -141,7 +141,6 @@ func (l *loader) placeNamed(list *corpora.TOML) doc.PlaceID {
 }
 
 func (l *loader) compileThrough() {
-	var prepositions []string
 	nouns := map[string]*classes.Class{}
 	for _, list := range l.all("through") {
 		for _, entry := range l.texts(list) {
@@ -152,7 +151,7 @@ func (l *loader) compileThrough() {
 			}
 			preposition := entry.Text[blank+1:]
 			if nouns[preposition] == nil {
-				prepositions, nouns[preposition] = append(prepositions, preposition), l.classes.New("")
+				nouns[preposition] = l.classes.New("")
 				class, err := l.classes.Union([]notation.Term{{Text: preposition, At: blank + 1}})
 				l.failIn(entry, err)
 				l.pack.through = append(l.pack.through, match.Through{Nouns: nouns[preposition], Prepositions: class})
@@ -160,7 +159,7 @@ func (l *loader) compileThrough() {
 			l.failIn(entry, l.classes.Add(nouns[preposition], notation.Term{Text: entry.Text[:blank]}, ""))
 		}
 	}
-	for _, preposition := range prepositions {
-		nouns[preposition].Link()
+	for _, through := range l.pack.through {
+		through.Nouns.Link()
 	}
 }

@@ -45,23 +45,13 @@ func (l *loader) compileExamples(list *corpora.TOML, p *pattern) {
 		if status := source.Get("status"); status != nil && e.silent {
 			l.fail(status.KeyPlace(), "an example with a status needs a want; it may be {}")
 		}
-		for _, event := range oneOrMany(want) {
+		for _, event := range want.OneOrMore() {
 			if l.is(event, corpora.TOMLTable) {
 				e.want = append(e.want, l.compileWanted(event, source.Get("status"), p))
 			}
 		}
 		l.pack.examples = append(l.pack.examples, e)
 	}
-}
-
-func oneOrMany(value *corpora.TOML) []*corpora.TOML {
-	switch {
-	case value == nil:
-		return nil
-	case value.Kind == corpora.TOMLList:
-		return value.Items
-	}
-	return []*corpora.TOML{value}
 }
 
 func (l *loader) compileWanted(source, status *corpora.TOML, p *pattern) (want wantedEvent) {
@@ -89,7 +79,7 @@ func (l *loader) compileWanted(source, status *corpora.TOML, p *pattern) (want w
 		if slot.slot < 0 {
 			l.fail(item.KeyPlace(), "%s", notation.Unknown("slot", item.Key, slotNames(want.template.Schema)))
 		}
-		for _, fill := range oneOrMany(item) {
+		for _, fill := range item.OneOrMore() {
 			switch fill.Kind {
 			case corpora.TOMLNumber:
 				slot.fills = append(slot.fills, strconv.FormatFloat(l.number(fill), 'f', -1, 64))

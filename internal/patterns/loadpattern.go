@@ -87,7 +87,7 @@ func (p *pattern) variables() []formula.Variable {
 		v := firstSlot + p.template.Index(capture.Text)
 		if v < firstSlot {
 			v = len(variables)
-			variables = append(variables, formula.Variable{Name: capture.Text, Numeric: capture.Class != nil && formula.IsNumeric(capture.Class.Name)})
+			variables = append(variables, formula.Variable{Name: capture.Text, Numeric: formula.IsNumeric(capture.Class)})
 		}
 		p.bindings = append(p.bindings, v)
 	}

@@ -37,7 +37,6 @@ type Pack struct {
 	layers      []*layer     // the packs that it extends, and then its own
 	weights     *weights.Set // nil if it has none
 	weightsFile []byte
-	files       []*corpora.TOML // with those of the packs that it extends
 }
 
 // A template is a schema with the pack's rules about it.
@@ -141,8 +140,10 @@ func (p *Pack) Files() (paths []string) {
 func (p *Pack) Hash() string {
 	hash := sha256.New()
 	add := func(data []byte) { hash.Write(append(bytes.ReplaceAll(data, []byte("\r"), nil), 0)) }
-	for _, file := range p.files {
-		add(file.Source())
+	for _, layer := range p.layers {
+		for _, file := range layer.files {
+			add(file.Source())
+		}
 	}
 	for _, list := range p.lists {
 		add(list.data)

@@ -46,7 +46,7 @@ func (q Query) Compile() (pack *Pack, err error) {
 	t.visible, pack.formulas = t.Visible(), formula.NewCompiler(pack.vocabulary.Classes)
 	variables := p.variables()
 	for i, capture := range p.captures {
-		variables[firstSlot+i].Numeric = capture.Class != nil && formula.IsNumeric(capture.Class.Name)
+		variables[firstSlot+i].Numeric = formula.IsNumeric(capture.Class)
 	}
 	if q.When != "" {
 		if p.when, err = pack.formulas.Guard(q.When, variables); err != nil {

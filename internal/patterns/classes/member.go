@@ -65,7 +65,7 @@ func (p *probe) in(c *Class) (best Member, found bool) {
 				length = int32(len(o.Words))
 			}
 			switch {
-			case !o.plain && !o.StartsAt(p.d, p.i-o.offset):
+			case !o.plain && !o.startsAt(p.d, p.i-o.offset):
 			case !o.plain && o.excluded:
 				excluded = max(excluded, length)
 			case length > best.Tokens.Len() && p.mayBeListed(o):
@@ -113,8 +113,8 @@ func (p *probe) mayBeListed(o occurrence) bool {
 	return name == nil || name.Kind != doc.Person || o.capitals != 0 || int32(len(o.Words)) >= name.Tokens.Len()
 }
 
-// StartsAt reports whether the entry's words are those from token first on, within one sentence.
-func (e *Entry) StartsAt(d *doc.Document, first int32) bool {
+// startsAt reports whether the entry's words are those from token first on, within one sentence.
+func (e *Entry) startsAt(d *doc.Document, first int32) bool {
 	end := first + int32(len(e.Words))
 	if first < 0 || int(end) > len(d.Tokens) {
 		return false

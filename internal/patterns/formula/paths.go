@@ -118,17 +118,18 @@ func (c *Compiler) documentField(n *ast.MemberNode) term {
 	return term{Value: none}
 }
 
-// IsNumeric reports whether the members of some classes, named with "|" between them, have numbers for values.
-func IsNumeric(names string) bool {
-	for name := range strings.SplitSeq(names, "|") {
+// IsNumeric reports whether the members of a class, which may be nil, have numbers for values.
+func IsNumeric(class *classes.Class) bool {
+	if class == nil {
+		return false
+	}
+	for name := range strings.SplitSeq(class.Name, "|") {
 		if name != "number" && name != "money" && name != "name.percent" {
 			return false
 		}
 	}
 	return true
 }
-
-func isNumeric(class *classes.Class) bool { return class != nil && IsNumeric(class.Name) }
 
 func (c *Compiler) class(argument ast.Node) *classes.Class { return c.union(argument, "@") }
 
@@ -230,7 +231,7 @@ func (c *Compiler) method(t term, name string, at, argument ast.Node) term {
 			}
 			return s.AppendInside(all, f, class)
 		})
-		found.numeric = isNumeric(class)
+		found.numeric = IsNumeric(class)
 	default:
 		found = c.each(t, func(all []templates.Fill, s *story.Story, f *templates.Fill) []templates.Fill {
 			value, in := s.Holds(f, class)

@@ -72,7 +72,7 @@ var searches = []string{"find", "has", "phrases"}
 // search compiles sentence.find("class") and the like.
 func (c *Compiler) search(name string, member *ast.MemberNode, argument ast.Node) term {
 	class, stretch := c.class(argument), stretches[name]
-	found := term{numeric: isNumeric(class), steady: name == "document" || name == "headline"}
+	found := term{numeric: IsNumeric(class), steady: name == "document" || name == "headline"}
 	bySentence := name == "sentence" || name == "evidence" || name == "passage" // the others are one run
 	found.Value = func(e *Env) (fills []templates.Fill) {
 		runs := stretch(e, e.Story.Doc)

@@ -99,17 +99,6 @@ func (l *loader) entries(t *corpora.TOML) []*corpora.TOML {
 	return t.Items
 }
 
-// oneOrMore takes a lone value for a list of one.
-func oneOrMore(t *corpora.TOML) []*corpora.TOML {
-	switch {
-	case t == nil:
-		return nil
-	case t.Kind == corpora.TOMLList:
-		return t.Items
-	}
-	return []*corpora.TOML{t}
-}
-
 func (l *loader) allowKeys(table *corpora.TOML, keys ...string) {
 	for _, item := range table.Items {
 		if !slices.Contains(keys, item.Key) {
@@ -161,10 +150,10 @@ func (l *loader) constrain(table *corpora.TOML, tree *ltag.Tree, rules *ltag.Tre
 			tree.Kind = ltag.Predicative
 		}
 	}
-	for _, address := range oneOrMore(table.Get("null")) {
+	for _, address := range table.Get("null").OneOrMore() {
 		rules.Nodes[l.nodeAt(tree, address.Text, address)].Null = true
 	}
-	for _, address := range oneOrMore(table.Get("obligatory")) {
+	for _, address := range table.Get("obligatory").OneOrMore() {
 		rules.Nodes[l.hostAt(tree, address.Text, address)].Obligatory = true
 	}
 	for _, list := range l.entries(table.Get("only")) {
@@ -193,7 +182,7 @@ func (l *loader) hostAt(tree *ltag.Tree, address string, at *corpora.TOML) uint8
 }
 
 func (l *loader) treesNamed(list *corpora.TOML) (trees []uint16) {
-	for _, name := range oneOrMore(list) {
+	for _, name := range list.OneOrMore() {
 		if tree := slices.Index(l.names, name.Text); tree > ltag.MarkTree {
 			trees = append(trees, uint16(tree))
 		} else {
@@ -248,7 +237,7 @@ func (l *loader) appendReadings(readings []reading, word *corpora.TOML) []readin
 	if word.Key == "" || !words.IsOneToken(word.Key) {
 		l.fault(word, "%q would not be read as one word", word.Key)
 	}
-	for _, entry := range oneOrMore(word) {
+	for _, entry := range word.OneOrMore() {
 		names := entry
 		if entry.Kind == corpora.TOMLTable {
 			if names = entry.Get("trees"); names == nil {
