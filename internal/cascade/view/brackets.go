@@ -7,9 +7,9 @@ import (
 	"github.com/sluice-ie/sluice/internal/cascade/ltag"
 )
 
-// Brackets shows a sentence in Joshi's notation: [noun group], {verb group},
+// brackets shows a sentence in Joshi's notation: [noun group], {verb group},
 // (adjunct), / complement clause \, < other clause >, and + after a verb's complements.
-func Brackets(g *ltag.Grammar, d *doc.Document, s int) string {
+func brackets(g *ltag.Grammar, d *doc.Document, s int) string {
 	b := bracketer{g, d, ltag.Attachments(d, s), map[int32]string{}, map[int32]string{}}
 	for _, root := range b.attached[doc.None] {
 		b.mark(root)

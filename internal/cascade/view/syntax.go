@@ -11,10 +11,10 @@ import (
 // A Syntax shows the derivation of sentence s in a grammar, as lines of text.
 type Syntax func(g *ltag.Grammar, d *doc.Document, s int) string
 
-// Syntaxes are the ways to show a derivation, by name. Brackets needs the cascade's phrases and clauses too.
+// Syntaxes are the ways to show a derivation, by name. The one in brackets needs the cascade's phrases and clauses too.
 var Syntaxes = map[string]Syntax{
-	"brackets":   Brackets,
-	"tree":       func(g *ltag.Grammar, d *doc.Document, s int) string { return Indented(g.Penn(d, s)) },
+	"brackets":   brackets,
+	"tree":       func(g *ltag.Grammar, d *doc.Document, s int) string { return indented(g.Penn(d, s)) },
 	"derivation": (*ltag.Grammar).Draw,
 	"logic":      logic,
 }

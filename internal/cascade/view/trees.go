@@ -9,8 +9,8 @@ import (
 	"github.com/sluice-ie/sluice/internal/corpora"
 )
 
-// Indented gives a tree in brackets, with each constituent that holds others on a line of its own.
-func Indented(t *corpora.Tree) string {
+// indented gives a tree in brackets, with each constituent that holds others on a line of its own.
+func indented(t *corpora.Tree) string {
 	var b strings.Builder
 	var write func(t *corpora.Tree, indent string)
 	write = func(t *corpora.Tree, indent string) {

@@ -58,7 +58,7 @@ func (g *Grammar) Choices(entries []Entry, steps []doc.Step, marks []uint8) []Ch
 			var tree *ltag.Tree
 			if queue := &waiting[p.side]; len(*queue) > 0 {
 				k := (*queue)[0]
-				if fits, fills := g.fits(host.Tree, p, entries[k].Tree); fits && (fills && steps[k].Site == p.leaf || !fills && steps[k].Site == p.node) {
+				if g.fits(host.Tree, p, entries[k].Tree) && steps[k].Site == p.siteOf(&g.Trees[entries[k].Tree]) {
 					c.Dependent, tree, *queue, attached = &entries[k], &g.Trees[entries[k].Tree], (*queue)[1:], attached+1
 					c.Marks = [...]uint8{ltag.Left: marks[edges[k][1]+1], ltag.Right: marks[edges[k][0]], around: 0}[p.side]
 				}

@@ -13,8 +13,8 @@ import (
 	"github.com/sluice-ie/sluice/internal/cascade/ltag"
 )
 
-// MaxWords is the length of the longest sentence that the parser takes.
-const MaxWords = 120
+// maxWords is the length of the longest sentence that the parser takes.
+const maxWords = 120
 
 // A Sentence is the parser's input.
 type Sentence struct {
@@ -109,19 +109,15 @@ func (p *Parser) trace(steps []doc.Step, at int32, step doc.Step) {
 	steps[entry.Position] = step
 	for e := p.items[at].best; e.host != doc.None; e = p.items[e.host].best {
 		if e.dependent != doc.None {
-			from, kind := p.phaseOf(e.host), p.Trees[p.entry(e.dependent).Tree].Kind
-			site := from.node
-			if kind == ltag.Initial {
-				site = from.leaf
-			}
-			p.trace(steps, e.dependent, doc.Step{Parent: int32(entry.Position), Site: site, Operation: kind.Operation()})
+			t := &p.Trees[p.entry(e.dependent).Tree]
+			p.trace(steps, e.dependent, doc.Step{Parent: int32(entry.Position), Site: p.phaseOf(e.host).siteOf(t), Operation: t.Kind.Operation()})
 		}
 	}
 }
 
 // fill builds the chart, and reports whether the sentence has a derivation.
 func (p *Parser) fill(s *Sentence, keeping bool) bool {
-	if p.tried = 0; s == nil || s.len() == 0 || s.len() > MaxWords {
+	if p.tried = 0; s == nil || s.len() == 0 || s.len() > maxWords {
 		return false
 	}
 	n := s.len()

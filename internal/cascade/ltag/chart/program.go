@@ -14,6 +14,14 @@ type phase struct {
 	leafLabel int16
 }
 
+// siteOf is the node at which a tree attaches in the phase.
+func (p *phase) siteOf(dependent *ltag.Tree) uint8 {
+	if dependent.Kind == ltag.Initial {
+		return p.leaf
+	}
+	return p.node
+}
+
 // around is the side of the last phase at a node, when a predicative tree may adjoin.
 const around = 2
 
@@ -68,14 +76,14 @@ func (g *Grammar) appendPhases(program []phase, tree int, level ltag.Level, adjo
 	return program
 }
 
-// fits reports whether a tree can attach in a phase, and whether it then fills the slot.
-func (g *Grammar) fits(host uint16, p *phase, tree uint16) (fits, fills bool) {
+// fits reports whether a tree can attach in a phase.
+func (g *Grammar) fits(host uint16, p *phase, tree uint16) bool {
 	t := &g.Trees[tree]
 	label := int16(t.All[0].Label)
 	if t.Kind == ltag.Initial {
-		return label == p.leafLabel && !p.foot, true
+		return label == p.leafLabel && !p.foot
 	}
-	return label == p.host && g.sides[tree] == p.side && (g.Rules == nil || g.Rules.Trees[host].Nodes[p.node].Allows(tree)), false
+	return label == p.host && g.sides[tree] == p.side && (g.Rules == nil || g.Rules.Trees[host].Nodes[p.node].Allows(tree))
 }
 
 // A state is how far a tree has been built.

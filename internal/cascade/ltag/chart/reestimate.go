@@ -13,8 +13,8 @@ import (
 	"github.com/sluice-ie/sluice/internal/corpora"
 )
 
-// WeightsVersion is the version of the file that Weights are stored in.
-const WeightsVersion = 1
+// weightsVersion is the version of the file that Weights are stored in.
+const weightsVersion = 1
 
 // Weights are what re-estimation has learned from raw text: a distribution over
 // outcomes for each context that it met. Both are hashes of words and of the
@@ -28,8 +28,8 @@ type Weights struct {
 func ReadWeights(r io.Reader) (*Weights, error) {
 	var w Weights
 	switch err := json.NewDecoder(r).Decode(&w); {
-	case w.Version > WeightsVersion:
-		return nil, corpora.RefuseNewer("the grammar weights are", w.Version, WeightsVersion)
+	case w.Version > weightsVersion:
+		return nil, corpora.RefuseNewer("the grammar weights are", w.Version, weightsVersion)
 	case err != nil:
 		return nil, fmt.Errorf("not a file of grammar weights: %w", err)
 	case w.Version < 1:
@@ -45,23 +45,25 @@ func (w *Weights) Write(to io.Writer) error { return json.NewEncoder(to).Encode(
 // weights. The rest stays with the base model, so that nothing becomes impossible.
 const learnedShare = 0.7
 
-// An Adapted model mixes a base model with weights.
-type Adapted struct {
+// An adapted model mixes a base model with weights.
+type adapted struct {
 	Model
 	*Weights
 	trees []uint64 // the hash of each tree's spelling
 }
 
 // Adapt mixes weights into a model of the grammar.
-func (g *Grammar) Adapt(base Model, w *Weights) *Adapted {
-	a := &Adapted{base, w, make([]uint64, len(g.Trees))}
+func (g *Grammar) Adapt(base Model, w *Weights) Model { return g.adapt(base, w) }
+
+func (g *Grammar) adapt(base Model, w *Weights) *adapted {
+	a := &adapted{base, w, make([]uint64, len(g.Trees))}
 	for tree := range a.trees {
 		a.trees[tree] = uint64(doc.WordOf(g.Show(uint16(tree))))
 	}
 	return a
 }
 
-func (a *Adapted) keys(c Choice) (context, outcome uint64) {
+func (a *adapted) keys(c Choice) (context, outcome uint64) {
 	if c.Host != nil {
 		context = mix(a.trees[c.Host.Tree], uint64(c.Host.Name), uint64(c.phase), uint64(c.last))
 	}
@@ -72,7 +74,7 @@ func (a *Adapted) keys(c Choice) (context, outcome uint64) {
 }
 
 // parts splits the probability of a choice between the weights and the base model.
-func (a *Adapted) parts(c Choice) (learned, base float64) {
+func (a *adapted) parts(c Choice) (learned, base float64) {
 	context, outcome := a.keys(c)
 	base = math.Exp(float64(a.Model.LogProb(c)))
 	if outcomes := a.Choices[context]; outcomes != nil {
@@ -82,7 +84,7 @@ func (a *Adapted) parts(c Choice) (learned, base float64) {
 }
 
 // LogProb implements Model.
-func (a *Adapted) LogProb(c Choice) float32 {
+func (a *adapted) LogProb(c Choice) float32 {
 	learned, base := a.parts(c)
 	return float32(math.Log(learned + base))
 }
@@ -95,7 +97,7 @@ type Round struct {
 	Parsed, Sentences int
 
 	parser *Parser
-	model  *Adapted
+	model  *adapted
 	counts map[uint64]map[uint64]float64
 }
 
@@ -104,7 +106,7 @@ func (p *Parser) NewRound(w *Weights) *Round {
 	if w == nil {
 		w = &Weights{}
 	}
-	return &Round{parser: p, model: p.Adapt(p.Model, w), counts: map[uint64]map[uint64]float64{}}
+	return &Round{parser: p, model: p.adapt(p.Model, w), counts: map[uint64]map[uint64]float64{}}
 }
 
 // leastExpected leaves out of the counts the choices that no derivation of any weight makes.
@@ -138,5 +140,5 @@ func (r *Round) Weights() *Weights {
 			outcomes[outcome] /= total
 		}
 	}
-	return &Weights{WeightsVersion, r.counts}
+	return &Weights{weightsVersion, r.counts}
 }

@@ -2,19 +2,19 @@ package chart
 
 import "math"
 
-// Shares is the model of a grammar in a file. At each choice every tree that fits is as likely as
+// shares is the model of a grammar in a file. At each choice every tree that fits is as likely as
 // another, and so is every word that anchors it; or, if the grammar has counts, as likely as they say.
 // It remembers its sums, so each worker has its own.
-type Shares struct {
+type shares struct {
 	grammar *Grammar
 	seen    []int // per tree, the sum of its words' counts
 	total   int
 	fitting map[[2]uint16]int // by host and phase, the weight of the trees that fit
 }
 
-// NewShares makes the model of a grammar with rules.
-func NewShares(g *Grammar) *Shares {
-	s := &Shares{grammar: g, seen: make([]int, len(g.Trees)), fitting: map[[2]uint16]int{}}
+// newShares makes the model of a grammar with rules.
+func newShares(g *Grammar) *shares {
+	s := &shares{grammar: g, seen: make([]int, len(g.Trees)), fitting: map[[2]uint16]int{}}
 	for _, lexemes := range g.Rules.Words {
 		for _, lexeme := range lexemes {
 			s.seen[lexeme.Tree] += max(lexeme.Count, 1)
@@ -28,7 +28,7 @@ func NewShares(g *Grammar) *Shares {
 const wordsPerStop = 3
 
 // LogProb implements Model.
-func (s *Shares) LogProb(c Choice) float32 {
+func (s *shares) LogProb(c Choice) float32 {
 	g, host, mayStop := s.grammar, uint16(0), false
 	p := &phase{host: noLabel, leafLabel: int16(g.Rules.Start)}
 	if c.Host != nil {
@@ -49,19 +49,19 @@ func (s *Shares) LogProb(c Choice) float32 {
 	return float32(math.Log(chosen / float64(trees+stop)))
 }
 
-func (s *Shares) weight(tree uint16) int {
+func (s *shares) weight(tree uint16) int {
 	if s.grammar.Rules.Counted {
 		return s.seen[tree]
 	}
 	return min(s.seen[tree], 1)
 }
 
-func (s *Shares) weightOfFitting(host uint16, at uint8, p *phase) int {
+func (s *shares) weightOfFitting(host uint16, at uint8, p *phase) int {
 	key := [2]uint16{host, uint16(at)}
 	sum, known := s.fitting[key]
 	if !known {
 		for tree := range uint16(len(s.seen)) {
-			if fits, _ := s.grammar.fits(host, p, tree); fits {
+			if s.grammar.fits(host, p, tree) {
 				sum += s.weight(tree)
 			}
 		}
@@ -71,6 +71,6 @@ func (s *Shares) weightOfFitting(host uint16, at uint8, p *phase) int {
 }
 
 // Prior implements Model.
-func (s *Shares) Prior(e *Entry) float32 {
+func (s *shares) Prior(e *Entry) float32 {
 	return float32(math.Log(float64(max(e.Count, 1)) / float64(s.total)))
 }

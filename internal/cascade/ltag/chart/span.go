@@ -74,7 +74,7 @@ func (p *Parser) extend(hosts []int32, beside *cell, words [2]uint8, marks uint8
 		from, tree := p.phaseOf(host), p.entry(host).Tree
 		floor := p.merit(&p.items[host])
 		for _, dependent := range beside.finished {
-			if fits, _ := p.fits(tree, from, p.entry(dependent).Tree); fits && !p.isHopeless(floor+p.merit(&p.items[dependent])+mostGain) {
+			if p.fits(tree, from, p.entry(dependent).Tree) && !p.isHopeless(floor+p.merit(&p.items[dependent])+mostGain) {
 				p.choose(host, dependent, marks, p.items[host].gap)
 			}
 		}
@@ -95,7 +95,7 @@ func (p *Parser) settle(at int32) {
 		p.here.finished = append(p.here.finished, at)
 	case from == nil:
 		for _, host := range p.cell(int(gap[0]), int(gap[1])).open[around] {
-			if fits, _ := p.fits(p.entry(host).Tree, p.phaseOf(host), p.entry(at).Tree); fits {
+			if p.fits(p.entry(host).Tree, p.phaseOf(host), p.entry(at).Tree) {
 				p.choose(host, at, 0, p.items[host].gap)
 			}
 		}

@@ -45,11 +45,8 @@ func (p *Parser) unify(host, dependent int32) (uint16, bool) {
 	f := p.structures[it.features]
 	switch {
 	case dependent != doc.None:
-		t, site := &p.Trees[p.entry(dependent).Tree], from.node
-		if t.Kind == ltag.Initial {
-			site = from.leaf
-		}
-		f = p.Rules.Attach(f, site, t, p.structures[p.items[dependent].features])
+		t := &p.Trees[p.entry(dependent).Tree]
+		f = p.Rules.Attach(f, from.siteOf(t), t, p.structures[p.items[dependent].features])
 	case from.side != around:
 		return it.features, true
 	default:

@@ -22,7 +22,7 @@ type Written struct {
 
 // NewWritten makes a parser for a grammar with rules.
 func NewWritten(g *Grammar) *Written {
-	w := &Written{Parser: Parser{Grammar: g, Model: NewShares(g), Limits: Limits{Budget: writtenBudget}}}
+	w := &Written{Parser: Parser{Grammar: g, Model: newShares(g), Limits: Limits{Budget: writtenBudget}}}
 	if g.Rules.Counted {
 		w.Limits = countedLimits
 	}
@@ -33,8 +33,8 @@ func NewWritten(g *Grammar) *Written {
 // grammar does not list. The result is good until the next call.
 func (w *Written) Prepare(d *doc.Document, s int) (*Sentence, error) {
 	w.Read(d, s, func(t *doc.Token) bool { return t.Shape != doc.Mark || w.Rules.Words[t.Word] != nil })
-	if len(w.Tokens) > MaxWords {
-		return nil, fmt.Errorf("it has more than %d words", MaxWords)
+	if len(w.Tokens) > maxWords {
+		return nil, fmt.Errorf("it has more than %d words", maxWords)
 	}
 	clear(w.Marks) // they are no part of such a grammar's language
 	for position, i := range w.Tokens {
