@@ -7,9 +7,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/sluice-ie/sluice/internal/cascade"
-	"github.com/sluice-ie/sluice/internal/cascade/doc"
 	"github.com/sluice-ie/sluice/internal/cascade/ltag/chart"
+	"github.com/sluice-ie/sluice/internal/cascade/train"
 	"github.com/sluice-ie/sluice/internal/corpora"
 )
 
@@ -56,41 +55,14 @@ func (o *fitOptions) run(inputs []corpora.Input) error {
 	}
 	defer out.discard()
 
-	analyzer := cascade.NewAnalyzer()
-	parser, prepare := o.chartParser(analyzer)
-	var weights *chart.Weights
-	for n := range o.rounds {
-		round := parser.NewRound(weights)
-		for _, text := range texts {
-			d := analyzer.Read(text, doc.Date{})
-			for s := range d.Sentences {
-				round.Add(prepare(d, s))
-			}
-		}
-		if round.Parsed == 0 {
-			return errors.New("the grammar derives none of the sentences; sluice parse --grammar says why")
-		}
-		complain(os.Stderr, fmt.Sprintf("round %d: log likelihood %.3f, from %d of %d sentences", n+1, round.LogLikelihood, round.Parsed, round.Sentences))
-		weights = round.Weights()
+	weights, err := train.Reestimate(o.written, texts, o.rounds, func(n int, round *chart.Round) {
+		complain(os.Stderr, fmt.Sprintf("round %d: log likelihood %.3f, from %d of %d sentences", n, round.LogLikelihood, round.Parsed, round.Sentences))
+	})
+	if err != nil {
+		return err
 	}
 	if err := weights.Write(out); err != nil {
 		return err
 	}
 	return out.commit()
-}
-
-// chartParser gives the parser of the chosen grammar, and the way to make its input, which is nil where there can be none.
-func (o *fitOptions) chartParser(analyzer *cascade.Analyzer) (*chart.Parser, func(*doc.Document, int) *chart.Sentence) {
-	if o.written != nil {
-		p := chart.NewWritten(o.written)
-		return &p.Parser, func(d *doc.Document, s int) *chart.Sentence {
-			sentence, _ := p.Prepare(d, s)
-			return sentence
-		}
-	}
-	p := cascade.NewAnalyzer().UseChart()
-	return &p.Parser, func(d *doc.Document, s int) *chart.Sentence {
-		analyzer.Chunk(s)
-		return p.Prepare(d, s)
-	}
 }
