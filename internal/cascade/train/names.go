@@ -80,7 +80,7 @@ func (j *job) nameClass() (*nameClass, error) {
 	if err != nil {
 		return nil, err
 	}
-	tagger, err := j.classifier("tagger")
+	tagger, err := j.model("tagger")
 	if err != nil {
 		return nil, err
 	}
@@ -89,7 +89,7 @@ func (j *job) nameClass() (*nameClass, error) {
 		return nil, err
 	}
 	places.Replace(gazetteer)
-	return &nameClass{lexicon: lex, tagger: words.NewTagger(lex, tagger), random: rand.New(rand.NewPCG(1, 5))}, nil
+	return &nameClass{lexicon: lex, tagger: words.NewTagger(lex, openModel(tagger)), random: rand.New(rand.NewPCG(1, 5))}, nil
 }
 
 func (c *nameClass) scan(text string) {

@@ -82,7 +82,6 @@ func (j *job) mascNames(split string) ([]namedText, error) {
 
 // dictionaryOrganizations lists the groups that WordNet names in several words with capitals: "Red Cross".
 func (j *job) dictionaryOrganizations() ([]string, error) {
-	const groupFile = 14
 	net, err := readWordNet(j.WordNet)
 	if err != nil {
 		return nil, err
@@ -111,59 +110,30 @@ func gumNames(sentences []*corpora.Sentence) []namedText {
 			all = append(all, namedText{})
 		}
 		t := &all[len(all)-1]
-		var text strings.Builder
-		var starts []int32
-		for i, w := range wordsOfCoNLLU(s) {
-			if i > 0 && !w.joined {
-				text.WriteByte(' ')
-			}
-			starts = append(starts, int32(len(t.text)+text.Len()))
-			text.WriteString(w.text)
-		}
+		text, spans := spell(wordsOfCoNLLU(s), len(t.text))
 		for _, name := range namesOfMentions(s.Words) {
-			last := name.Tokens.End - 1
-			t.names = append(t.names, nameSpan{starts[name.Tokens.First], starts[last] + int32(len(s.Words[last].Form)), name.Kind})
+			t.names = append(t.names, nameSpan{spans[name.Tokens.First].start, spans[name.Tokens.End-1].end, name.Kind})
 		}
-		t.text += text.String() + corpora.SentenceGap
+		t.text += text + corpora.SentenceGap
 	}
 	return all
 }
 
-func namesOfMentions(words []corpora.Word) []doc.Name {
-	var found []doc.Name
-	opened, headed := map[string][]doc.Name{}, map[int32]bool{}
-	for i, w := range words {
-		for _, b := range entityBracket.FindAllStringSubmatch(entityColumn.FindString(w.Misc), -1) {
-			entity := b[1] + b[4]
-			if b[1] != "" {
-				label, _, _ := strings.Cut(strings.TrimPrefix(b[2], "-"), "-")
-				opened[entity] = append(opened[entity], doc.Name{Tokens: doc.Range{First: int32(i)}, Kind: labelKinds[label]})
-			}
-			stack := opened[entity]
-			if len(stack) == 0 || b[3] == "" && b[4] == "" {
-				continue
-			}
-			name := stack[len(stack)-1]
-			name.Tokens.End, opened[entity] = int32(i)+1, stack[:len(stack)-1]
-			// Inner mentions close first, so A is not taken again as the head of "A and B".
-			if head := headOfMention(words, name.Tokens); name.Kind != doc.NoKind && isProperWord(words[head]) && !headed[head] {
-				headed[head], name.Tokens = true, nameAround(words, head, name)
-				found = append(slices.DeleteFunc(found, func(inner doc.Name) bool {
-					return inner.Tokens.End > name.Tokens.First && inner.Tokens.First < name.Tokens.End
-				}), name)
-			}
+func namesOfMentions(words []corpora.Word) (found []doc.Name) {
+	headed := map[int32]bool{}
+	// Inner mentions come first, so A is not taken again as the head of "A and B".
+	for _, m := range mentionsOf(words) {
+		name := doc.Name{Tokens: m.words, Kind: labelKinds[m.label]}
+		if name.Kind == doc.NoKind || !isProperWord(words[m.head]) || headed[m.head] {
+			continue
 		}
+		headed[m.head], name.Tokens = true, nameAround(words, m.head, name)
+		found = append(slices.DeleteFunc(found, func(inner doc.Name) bool {
+			return inner.Tokens.End > name.Tokens.First && inner.Tokens.First < name.Tokens.End
+		}), name)
 	}
 	slices.SortFunc(found, func(a, b doc.Name) int { return int(a.Tokens.First - b.Tokens.First) })
 	return found
-}
-
-func headOfMention(words []corpora.Word, mention doc.Range) int32 {
-	head := mention.First
-	for head < mention.End-1 && mention.Has(int32(words[head].Head)-1) {
-		head++
-	}
-	return head
 }
 
 func isProperWord(w corpora.Word) bool { return pennTag(w.XPOS).IsProper() }

@@ -2,7 +2,6 @@ package train
 
 import (
 	"maps"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -14,9 +13,8 @@ import (
 // The list of towns has no populations. So a place is taken to be well known if
 // WordNet has it, and famous if its name is also among GloVe's commonest words.
 const (
-	locationFile = 15 // WordNet's noun.location
-	famousRank   = 25000
-	homeBias     = 5 // WordNet lists an American town before a larger namesake abroad
+	famousRank = 25000
+	homeBias   = 5 // WordNet lists an American town before a larger namesake abroad
 )
 
 // addRenown gives fame, and their other names, to the places that WordNet has.
@@ -25,24 +23,14 @@ func (g *gazetteer) addRenown(j *job) error {
 	if err != nil {
 		return err
 	}
-	wholes := map[string][]string{} // what each synset is part of
-	if err := eachRow(filepath.Join(j.WordNet, "data.noun"), func(f []string) {
-		for i, field := range f[:slices.Index(f, "|")] {
-			if field == "#p" {
-				wholes[f[0]] = append(wholes[f[0]], f[i+1])
-			}
-		}
-	}); err != nil {
-		return err
-	}
 	spellings, _, err := j.readVectors()
 	if err != nil {
 		return err
 	}
 	common := doc.Words(strings.Join(spellings[:min(famousRank, len(spellings))], " "))
-	for _, key := range slices.Sorted(maps.Keys(wholes)) {
-		if s := net.synsets[key]; s.file == locationFile {
-			g.honour(net, key, g.placeOf(net, key, wholes), common)
+	for _, key := range slices.Sorted(maps.Keys(net.synsets)) {
+		if s := net.synsets[key]; s.file == locationFile && s.wholes != nil {
+			g.honour(net, key, g.placeOf(net, key), common)
 		}
 	}
 	for country, list := range famousTowns {
@@ -60,8 +48,6 @@ func (g *gazetteer) addRenown(j *job) error {
 // Towns that WordNet lacks, or puts behind a namesake.
 var famousTowns = map[string]string{"PS": "Gaza Hebron", "SY": "Aleppo Homs", "IN": "Hyderabad", "UA": "Kharkiv Odesa"}
 
-func spaced(lemma string) string { return strings.ReplaceAll(lemma, "_", " ") }
-
 func (g *gazetteer) namedBy(s synset) (ids []doc.PlaceID) {
 	for _, lemma := range s.words {
 		ids = append(ids, g.named[doc.Fold(spaced(lemma))]...)
@@ -70,13 +56,13 @@ func (g *gazetteer) namedBy(s synset) (ids []doc.PlaceID) {
 }
 
 // placeOf finds the place that has a synset's name and lies where WordNet says, or 0.
-func (g *gazetteer) placeOf(net *wordNet, key string, wholes map[string][]string) (best doc.PlaceID) {
+func (g *gazetteer) placeOf(net *wordNet, key string) (best doc.PlaceID) {
 	var around []doc.PlaceID
 	isCountry := func(id doc.PlaceID) bool { return g.places[id].Level == places.CountryLevel }
-	for outer, depth := wholes[key], 0; depth < 4 && !slices.ContainsFunc(around, isCountry); depth++ {
+	for outer, depth := net.synsets[key].wholes, 0; depth < 4 && !slices.ContainsFunc(around, isCountry); depth++ {
 		var next []string
 		for _, whole := range outer {
-			around, next = append(around, g.namedBy(net.synsets[whole])...), append(next, wholes[whole]...)
+			around, next = append(around, g.namedBy(net.synsets[whole])...), append(next, net.synsets[whole].wholes...)
 		}
 		outer = next
 	}

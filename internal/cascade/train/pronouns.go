@@ -2,7 +2,6 @@ package train
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/sluice-ie/sluice/internal/cascade"
 	"github.com/sluice-ie/sluice/internal/cascade/centering"
@@ -92,16 +91,6 @@ func (b *bench) learn(discourses []*discourse, cases []*corpora.PronounCase) {
 		}
 		fitChoices(b.weights, choices)
 	}
-}
-
-// inCapitals leaves every byte where it is.
-func inCapitals(text string) string {
-	return strings.Map(func(r rune) rune {
-		if 'a' <= r && r <= 'z' {
-			return r - 'a' + 'A'
-		}
-		return r
-	}, text)
 }
 
 func (b *bench) addDiscourse(choices []choice, gold *discourse, text string) []choice {

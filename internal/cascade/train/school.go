@@ -38,10 +38,10 @@ func (j *job) school() (*school, error) {
 		return nil, err
 	}
 	masc, gum, err := j.derivations()
-	grammar := ltag.OpenGrammar(file)
 	if err != nil {
 		return nil, err
 	}
+	grammar := ltag.OpenGrammar(file)
 	// A first school, of the treebanks with phrase trees, gives the second the derivations of one that has only dependencies.
 	ewt := j.splits["train"].ewt
 	first := &school{lexicon: lex, grammar: grammar, numbers: numbersOf(grammar), sentences: slices.Concat(masc, gum)}

@@ -1,6 +1,7 @@
 package train
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -17,28 +18,40 @@ type word struct {
 	joined bool // no space comes before it
 }
 
-// layOut makes d a document of one sentence, with the corpus's own tokens and tags.
-func layOut(d *doc.Document, sentence []word, lex *lexicon.Lexicon) {
-	d.Reset("", doc.Date{})
+// A wordSpan has byte offsets.
+type wordSpan struct{ start, end int32 }
+
+// spell gives the text of a sentence, and where each word is if the text starts at an offset.
+func spell(sentence []word, offset int) (string, []wordSpan) {
 	var text strings.Builder
+	spans := make([]wordSpan, len(sentence))
 	for i, w := range sentence {
 		if i > 0 && !w.joined {
 			text.WriteByte(' ')
 		}
-		t := doc.Token{Word: doc.WordOf(w.text), Shape: words.ShapeOf(w.text), Start: int32(text.Len()), Spaced: i == 0 || !w.joined, Tag: w.tag}
+		start := offset + text.Len()
 		text.WriteString(w.text)
-		t.End = int32(text.Len())
+		spans[i] = wordSpan{int32(start), int32(start + len(w.text))}
+	}
+	return text.String(), spans
+}
+
+// layOut makes d a document of one sentence, with the corpus's own tokens and tags.
+func layOut(d *doc.Document, sentence []word, lex *lexicon.Lexicon) {
+	text, spans := spell(sentence, 0)
+	d.Reset(text, doc.Date{})
+	for i, w := range sentence {
+		t := doc.Token{Word: doc.WordOf(w.text), Shape: words.ShapeOf(w.text), Start: spans[i].start, End: spans[i].end, Spaced: i == 0 || !w.joined, Tag: w.tag}
 		lex.LookUp(&t, w.text)
 		d.Tokens = append(d.Tokens, t)
 		d.Links = append(d.Links, doc.Link{Name: doc.None, Clause: doc.None})
 	}
-	d.Text = text.String()
 	d.AddSentence(doc.Sentence{Tokens: doc.Range{End: int32(len(sentence))}, Casing: words.CasingOf(d.Tokens)})
 }
 
 // recased is a copy of a sentence in capitals or in title case.
 func recased(sentence []word, casing doc.Casing) []word {
-	out := append([]word(nil), sentence...)
+	out := slices.Clone(sentence)
 	for i := range out {
 		w := &out[i]
 		minor := len(w.text) <= 3 && (w.tag == doc.DT || w.tag == doc.IN || w.tag == doc.TO || w.tag == doc.CC)
@@ -52,6 +65,16 @@ func recased(sentence []word, casing doc.Casing) []word {
 		}
 	}
 	return out
+}
+
+// inCapitals leaves every byte where it is.
+func inCapitals(text string) string {
+	return strings.Map(func(r rune) rune {
+		if 'a' <= r && r <= 'z' {
+			return r - 'a' + 'A'
+		}
+		return r
+	}, text)
 }
 
 // asHeadline drops what a headline leaves out: articles, the auxiliary "be",

@@ -43,10 +43,10 @@ func (s *Survey) Add(r io.Reader) error {
 func (s *Survey) addSentence(sentence derivation) {
 	s.Sentences++
 	for i, w := range sentence.words {
-		if w.tag.IsPunctuation() || doc.Fold(w.text) == "" {
+		tree, text := sentence.steps[i].Tree, doc.Fold(w.text)
+		if w.tag.IsPunctuation() || text == "" {
 			continue
 		}
-		tree, text := sentence.steps[i].Tree, doc.Fold(w.text)
 		if s.byWord[text] == nil {
 			s.byWord[text] = extract.Counts{}
 		}

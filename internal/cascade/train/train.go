@@ -113,14 +113,6 @@ func (j *job) lexicon() (*lexicon.Lexicon, error) {
 	return lexicon.Open(file), nil
 }
 
-func (j *job) classifier(name string) (*classifier.Model, error) {
-	file, err := j.model(name)
-	if err != nil {
-		return nil, err
-	}
-	return openModel(file), nil
-}
-
 func openModel(file []byte) *classifier.Model { return classifier.Open(&file) }
 
 func percent(right, all int) float64 { return 100 * float64(right) / float64(max(all, 1)) }

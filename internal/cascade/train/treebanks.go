@@ -1,9 +1,7 @@
 package train
 
 import (
-	"io"
-	"iter"
-	"os"
+	"slices"
 	"strings"
 
 	"github.com/sluice-ie/sluice/internal/cascade/doc"
@@ -38,50 +36,6 @@ func (j *job) treebanks(split string) (*treebanks, error) {
 	return t, nil
 }
 
-// readAll gathers everything that a streaming reader finds in a file.
-func readAll[T any](path string, read func(io.Reader) iter.Seq2[T, error]) ([]T, error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close()
-	var all []T
-	for item, err := range read(file) {
-		if err != nil {
-			return nil, &os.PathError{Op: "read", Path: path, Err: err}
-		}
-		all = append(all, item)
-	}
-	return all, nil
-}
-
-// splitDocuments lists the documents that a table puts in a split.
-func splitDocuments(table, split string) ([]corpora.SplitEntry, error) {
-	file, err := os.Open(table)
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close()
-	splits, err := corpora.ReadSplits(file)
-	return splits[split], err
-}
-
-func readSplit[T any](table, split, folder, extension string, read func(io.Reader) iter.Seq2[T, error]) ([]T, error) {
-	documents, err := splitDocuments(table, split)
-	if err != nil {
-		return nil, err
-	}
-	var all []T
-	for _, d := range documents {
-		items, err := readAll(folder+string(os.PathSeparator)+d.Doc+extension, read)
-		if err != nil {
-			return nil, err
-		}
-		all = append(all, items...)
-	}
-	return all, nil
-}
-
 // tagged gives every sentence of the treebanks as words with tags.
 func (t *treebanks) tagged() [][]word {
 	var all [][]word
@@ -90,7 +44,7 @@ func (t *treebanks) tagged() [][]word {
 			all = append(all, sentence)
 		}
 	}
-	return append(append(all, wordsOfEach(t.ewt)...), wordsOfEach(t.gum)...)
+	return slices.Concat(all, wordsOfEach(t.ewt), wordsOfEach(t.gum))
 }
 
 func wordsOfEach(sentences []*corpora.Sentence) [][]word {

@@ -1,7 +1,6 @@
 package train
 
 import (
-	"os"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -18,7 +17,7 @@ const (
 	adverbs    = "adv"
 )
 
-// wordNet is the part of the database that the lexicon draws on. The formats
+// wordNet is the part of the database that the trainers draw on. The formats
 // are those of wndb(5) and cntlist(5).
 type wordNet struct {
 	senses     map[string]map[string][]string // by part of speech and lemma: synsets, commonest first
@@ -31,18 +30,16 @@ type synset struct {
 	file    int // the lexicographer file, which gives its broad meaning
 	words   []string
 	broader []string
+	wholes  []string // that it is part of
 }
 
-// eachRow calls visit with the blank-separated fields of every line of a file.
-func eachRow(path string, visit func(fields []string)) error {
-	file, err := os.ReadFile(path)
-	for line := range strings.Lines(string(file)) {
-		if fields := strings.Fields(line); len(fields) > 0 && line[0] != ' ' { // WordNet indents its licence
-			visit(fields)
-		}
-	}
-	return err
-}
+// Two of the lexicographer files.
+const (
+	groupFile    = 14
+	locationFile = 15
+)
+
+func spaced(lemma string) string { return strings.ReplaceAll(lemma, "_", " ") }
 
 func readWordNet(folder string) (*wordNet, error) {
 	w := &wordNet{map[string]map[string][]string{}, map[string]map[string]string{}, map[string]map[string]int{}, map[string]synset{}}
@@ -74,8 +71,11 @@ func readWordNet(folder string) (*wordNet, error) {
 			s.words = append(s.words, f[4+2*i])
 		}
 		for i := 5 + 2*int(count); f[i] != "|"; i += 4 {
-			if f[i] == "@" {
+			switch f[i] {
+			case "@":
 				s.broader = append(s.broader, f[i+1])
+			case "#p":
+				s.wholes = append(s.wholes, f[i+1])
 			}
 		}
 		w.synsets[f[0]] = s
@@ -141,7 +141,7 @@ var senseRoots = []struct {
 // By number, as in lexnames(5).
 var fileSenses = map[int]doc.Sense{
 	4: doc.ActSense, 5: doc.LifeSense, 6: doc.ArtifactSense, 8: doc.BodySense, 10: doc.MessageSense, 11: doc.EventSense,
-	13: doc.SubstanceSense, 14: doc.GroupSense, 15: doc.LocationSense, 17: doc.LocationSense, 18: doc.PersonSense, 19: doc.EventSense,
+	13: doc.SubstanceSense, groupFile: doc.GroupSense, locationFile: doc.LocationSense, 17: doc.LocationSense, 18: doc.PersonSense, 19: doc.EventSense,
 	20: doc.LifeSense, 21: doc.PossessionSense, 22: doc.EventSense, 23: doc.QuantitySense, 26: doc.StateSense, 27: doc.SubstanceSense, 28: doc.TimeSense,
 }
 
