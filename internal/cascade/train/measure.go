@@ -82,7 +82,7 @@ func Measure(data string, out io.Writer) error {
 			return err
 		}
 	}
-	return printSheets(out, len(e.grammar.Trees), &sheets)
+	return printSheets(out, len(e.grammar.Trees)-1, &sheets) // less the tree of marks
 }
 
 func newExam(training []derivation) *exam {
