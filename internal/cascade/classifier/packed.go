@@ -52,6 +52,7 @@ func (p *packed) unpack(row []int8, i uint32) {
 		copy(row, stored)
 	case g.narrow&bit != 0:
 		low, high := row[:len(row)/2], row[len(row)/2:]
+		high = high[:len(low)]
 		for k, both := range stored[:len(low)] {
 			low[k], high[k] = both<<4>>4, both>>4
 		}
@@ -60,12 +61,15 @@ func (p *packed) unpack(row []int8, i uint32) {
 	}
 }
 
-const cacheLine = 64
+// aligned gives some memory from its first boundary on.
+func aligned(memory []byte, boundary uintptr) []int8 {
+	memory = memory[-uintptr(unsafe.Pointer(&memory[0]))%boundary:]
+	return unsafe.Slice((*int8)(unsafe.Pointer(&memory[0])), len(memory))
+}
 
 // unpackAll puts each row on a cache line of its own, which the linker does not do for an embedded file.
 func (p *packed) unpackAll() []int8 {
-	rows := make([]int8, p.count*p.width+cacheLine)
-	rows = rows[-uintptr(unsafe.Pointer(&rows[0]))%cacheLine:][:p.count*p.width]
+	rows := allocate(p.count * p.width)[:p.count*p.width]
 	for i := range p.count {
 		p.unpack(rows[i*p.width:][:p.width], uint32(i))
 	}
