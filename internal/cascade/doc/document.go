@@ -6,6 +6,8 @@
 // the same whichever sentences have been analysed, and in whatever order.
 package doc
 
+import "slices"
+
 // None stands for a missing token, name, phrase or clause.
 const None int32 = -1
 
@@ -110,6 +112,7 @@ func (d *Document) TokenText(i int32) string {
 
 // AddSentence adds the sentence that follows the last.
 func (d *Document) AddSentence(s Sentence) {
+	d.sentenceOf = slices.Grow(d.sentenceOf, max(0, len(d.Tokens)-len(d.sentenceOf)))
 	for range s.Tokens.Len() {
 		d.sentenceOf = append(d.sentenceOf, int32(len(d.Sentences)))
 	}

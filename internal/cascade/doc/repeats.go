@@ -29,7 +29,7 @@ func (d *Document) repeatOf(i int32) repeat {
 
 func (x *repeats) link(tokens []Token) {
 	size := 1 << bits.Len(uint(len(tokens)))
-	x.latest = slices.Grow(x.latest[:0], size)[:size]
+	x.links, x.latest = slices.Grow(x.links, len(tokens)), slices.Grow(x.latest[:0], size)[:size]
 	clear(x.latest)
 	for i := range int32(len(tokens)) {
 		word := tokens[i].Noun

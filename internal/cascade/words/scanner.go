@@ -68,6 +68,9 @@ func is(text string, i int, classes uint8) bool {
 	return class&classes != 0
 }
 
+// sampleTokens is enough to tell how many more the rest of a text will have.
+const sampleTokens = 1024
+
 // lookUpBatch is about as many tokens as the fastest cache has room for, with their entries.
 const lookUpBatch = 128
 
@@ -79,6 +82,10 @@ func Scan(tokens []doc.Token, text string, lex *lexicon.Lexicon) []doc.Token {
 		if class == space {
 			at, spaced = at+size, true
 			continue
+		}
+		if n := len(tokens) - known; len(tokens) == cap(tokens) && n >= sampleTokens {
+			// Growing a step at a time would leave four times as much garbage.
+			tokens = slices.Grow(tokens, min(1+n*(len(text)-at)/at*21/20, 16*n))
 		}
 		tokens = append(tokens, doc.Token{Start: int32(at), Spaced: spaced})
 		t := &tokens[len(tokens)-1]

@@ -18,7 +18,7 @@ type View struct {
 	cues      set // of the sentences scanned so far
 	swept     int // all those before this one are scanned
 	texts     int // how many documents it has had
-	common    []spellings
+	common    []commonWord
 	listed    map[listing]*Member
 }
 
@@ -35,9 +35,11 @@ type tokenMarks struct {
 }
 
 // spellings are the uses in the index of a token's word and lemmas.
-type spellings struct {
-	word, noun, verb int32
-	known            bool
+type spellings struct{ word, noun, verb int32 }
+
+type commonWord struct {
+	spellings
+	known bool
 }
 
 // commonWords is how many rows of the lexicon a view remembers the spellings of.
@@ -46,19 +48,19 @@ const commonWords = 1 << 13
 func (v *View) spellingsOf(t *doc.Token) spellings {
 	common := t.Entry != 0 && int(t.Entry) < len(v.common)
 	if common && v.common[t.Entry].known {
-		return v.common[t.Entry]
+		return v.common[t.Entry].spellings
 	}
 	words := &v.index.words
-	found := spellings{words.Of(t.Word), words.Of(t.Noun), words.Of(t.Verb), true}
+	found := spellings{words.Of(t.Word), words.Of(t.Noun), words.Of(t.Verb)}
 	if common {
-		v.common[t.Entry] = found
+		v.common[t.Entry] = commonWord{found, true}
 	}
 	return found
 }
 
 // NewView makes a view with no document yet.
 func NewView(index *Index) *View {
-	return &View{index: index, common: make([]spellings, commonWords), listed: map[listing]*Member{}}
+	return &View{index: index, common: make([]commonWord, commonWords), listed: map[listing]*Member{}}
 }
 
 // Open turns to a document that is cut into sentences.
