@@ -71,7 +71,7 @@ func (p *Pack) With(options Options) *Pack {
 // an error too, never a panic, and the pack is still good for other documents.
 func (p *Pack) Extract(d Document) (*Result, error) { return p.run(d, false) }
 
-// Explain is [Pack.Extract] with the Why of each [Fill] set. It is several times slower.
+// Explain is [Pack.Extract] with the Why of each [Fill] set. It is slower.
 func (p *Pack) Explain(d Document) (*Result, error) { return p.run(d, true) }
 
 func (p *Pack) run(d Document, explain bool) (*Result, error) {
