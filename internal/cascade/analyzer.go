@@ -26,8 +26,6 @@ var embeddedLexicon = sync.OnceValue(func() *lexicon.Lexicon { return lexicon.Op
 // Lexicon is the lexicon that every token is looked up in.
 func Lexicon() *lexicon.Lexicon { return embeddedLexicon() }
 
-func openModel(file []byte) *classifier.Model { return classifier.Open(&file) }
-
 // An Analyzer works on one document at a time and reuses its memory for the
 // next, so each worker has its own.
 type Analyzer struct {
@@ -53,7 +51,8 @@ type Analyzer struct {
 func NewAnalyzer() *Analyzer { return NewAnalyzerOver(embeddedModels()) }
 
 var embeddedModels = sync.OnceValue(func() Models {
-	return Models{Lexicon(), Grammar(), names.Open(models.Names), openModel(models.Tagger), openModel(models.Supertagger), openModel(models.Parser), models.Pronouns}
+	open := classifier.OpenWhole
+	return Models{Lexicon(), Grammar(), names.Open(models.Names), open(models.Tagger), open(models.Supertagger), open(models.Parser), models.Pronouns}
 })
 
 // Models are what an analyzer runs on, for a trainer that has just made new ones.

@@ -16,7 +16,7 @@ import (
 
 var (
 	embeddedGrammar = sync.OnceValue(func() *ltag.Grammar { return ltag.OpenGrammar(models.Grammar) })
-	wordTagger      = sync.OnceValue(func() *classifier.Model { return openModel(models.WordTagger) })
+	wordTagger      = sync.OnceValue(func() *classifier.Model { return classifier.OpenWhole(models.WordTagger) })
 	compiledGrammar = sync.OnceValue(func() *chart.Grammar { return chart.Compile(Grammar()) })
 )
 

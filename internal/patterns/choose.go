@@ -41,7 +41,7 @@ func (x *Extractor) weighFills(e *templates.Event, all []*templates.Event, place
 			x.rederive(t, e, slot)
 		}
 		declared := &e.Schema.Slots[slot]
-		if declared.Hidden && t.candidates[slot] == nil || len(e.Slots[slot]) == 0 && t.candidates[slot] == nil {
+		if t.candidates[slot] == nil && (declared.Hidden || len(e.Slots[slot]) == 0) {
 			continue
 		}
 		x.describer.reset()
@@ -60,7 +60,7 @@ func (x *Extractor) weighFills(e *templates.Event, all []*templates.Event, place
 			}
 			chosen = x.appendChosen(chosen, options, &around)
 		})
-		if !slices.EqualFunc(chosen, e.Slots[slot], func(a, b templates.Fill) bool { return a.Span == b.Span && a.Value == b.Value }) {
+		if !slices.EqualFunc(chosen, e.Slots[slot], func(a, b templates.Fill) bool { return a.Equals(&b) }) {
 			changed, e.Slots[slot], x.scope.values[firstSlot+slot] = true, chosen, chosen
 		}
 	}
@@ -78,7 +78,7 @@ func (x *Extractor) rederive(t *template, e *templates.Event, slot int) {
 // appendOptions lists a slot's fills for one owner, and then the candidates that differ from them.
 func (x *Extractor) appendOptions(options []option, t *template, e *templates.Event, slot int, owner *templates.Fill) []option {
 	for i, f := range e.Slots[slot] {
-		if owner == nil || f.Of == owner || f.Of.Span == owner.Span && f.Of.Value == owner.Value {
+		if owner == nil || f.Of == owner || f.Of.Equals(owner) {
 			options = append(options, option{Fill: f, ruled: true, rank: i})
 		}
 	}
@@ -122,7 +122,7 @@ func isSameOption(slot *templates.Slot, a, b *templates.Fill) bool {
 }
 
 // mostFromContext is how far under the threshold, in log odds, a candidate may be on its head and position and still
-// have its context read. That is ten to one; of 5,000 candidates that pass in MUC's training stories, it loses a dozen.
+// have its context read. That is ten to one, which very few candidates make up.
 const mostFromContext = 2.3
 
 // weighOption gives an option its probability; 0 if it is a candidate that fails.

@@ -69,20 +69,13 @@ func (f *describer) addTokens(kind string, run doc.Range, value float32, onlyWor
 	f.features = features
 }
 
-var bandNames = func() (names [2*bits.UintSize + 1]string) {
-	for i := range names {
-		names[i] = strconv.Itoa(i - bits.UintSize)
-	}
-	return names
-}()
-
 // band adds a count as the power of two that it is under.
 func (f *describer) band(kind string, n int) {
 	band := bits.Len(uint(max(n, -n)))
 	if n < 0 {
 		band = -band
 	}
-	f.add(kind, bandNames[band+bits.UintSize])
+	f.add(kind, strconv.Itoa(band))
 }
 
 func (f *describer) flag(kind string, holds bool) {

@@ -56,15 +56,13 @@ func (x *Extractor) clause() doc.Clause {
 func (x *Extractor) eventField(variable int) []templates.Fill {
 	var f templates.Fill
 	var ok bool
-	if head := x.scope.source; !head.IsZero() {
-		f = x.story.Local(x.tokenAt(x.sourceOf(head).Span))
-		return x.room.Append(nil, &f)
-	}
 	switch clause := x.clause(); variable {
 	case eventStatus:
 		return statusFill(clause.Status)
 	case eventSource:
-		if ok = clause.Source != doc.None; ok {
+		if merged := x.scope.source; !merged.IsZero() {
+			f, ok = x.story.Local(x.tokenAt(x.sourceOf(merged).Span)), true
+		} else if ok = clause.Source != doc.None; ok {
 			f = x.story.Phrase(clause.Source, nil)
 		}
 	case eventTrigger:

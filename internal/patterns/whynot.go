@@ -113,8 +113,10 @@ const noAnchor = "no sentence has "
 func (x *Extractor) whyUntried(p *pattern) string {
 	d := x.story.Doc
 	var opens doc.Table[bool]
-	for _, entry := range p.anchor().Cues() {
-		*opens.Edit(entry.Words[0]) = !p.anchor().IsOpen()
+	if !p.anchor().IsOpen() {
+		for _, entry := range p.anchor().Cues() {
+			*opens.Edit(entry.Words[0]) = true
+		}
 	}
 	for i := range int32(len(d.Tokens)) {
 		if words, n := classes.Spellings(&d.Tokens[i]); slices.ContainsFunc(words[:n], opens.Of) && !d.Sentences[d.SentenceOf(i)].Dateline {

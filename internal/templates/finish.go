@@ -46,7 +46,7 @@ func (e *Event) SettleSlot(i int) {
 	}
 	e.Slots[i] = nil
 	for _, f := range fills {
-		at := slices.IndexFunc(owners, func(owner Fill) bool { return f.Of.Span == owner.Span && f.Of.Value == owner.Value })
+		at := slices.IndexFunc(owners, func(owner Fill) bool { return f.Of.Equals(&owner) })
 		if at < 0 {
 			at = slices.IndexFunc(owners, func(owner Fill) bool { return Corefer(f.Of, &owner) })
 		}

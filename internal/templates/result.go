@@ -70,6 +70,9 @@ type Fill struct {
 	Origin  Origin // set where Span is
 }
 
+// Equals reports whether two fills have the same span and the same value.
+func (f *Fill) Equals(other *Fill) bool { return f.Span == other.Span && f.Value.Equals(&other.Value) }
+
 // An Origin ties a fill to the analysis of its document, by token.
 type Origin struct {
 	Head     int32    // the head of the mention that was matched

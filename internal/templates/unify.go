@@ -19,7 +19,7 @@ const roundingError = 0.1
 // with it and there is no way to pick, the first stays.
 func (e *Event) Add(slot int, f Fill) {
 	s, fills := &e.Schema.Slots[slot], e.Slots[slot]
-	if s.Many && slices.ContainsFunc(fills, func(old Fill) bool { return old.Span == f.Span && old.Value == f.Value && sameOwner(&old, &f) }) {
+	if s.Many && slices.ContainsFunc(fills, func(old Fill) bool { return old.Equals(&f) && sameOwner(&old, &f) }) {
 		return
 	}
 	for i := range fills {

@@ -59,6 +59,9 @@ func Open(file *[]byte) *Model {
 	return newModel(rows, flat.Cut[int8](file), flat.Cut[int32](file))
 }
 
+// OpenWhole reads a file that holds one model.
+func OpenWhole(file []byte) *Model { return Open(&file) }
+
 // Append adds the model to file, as Open reads it.
 func (m *Model) Append(file []byte) []byte {
 	file = flat.Append(file, []int32{int32(m.width), int32(m.count)})

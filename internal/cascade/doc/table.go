@@ -5,8 +5,8 @@ import (
 	"strings"
 )
 
-// A Table maps words to values. Words are hashes already, so it takes a third
-// of a map's time, and every stage asks one about every token. The zero Table is empty.
+// A Table maps words to values. Words are hashes already, so it is quicker
+// than a map, and every stage asks one about every token. The zero Table is empty.
 type Table[T any] struct {
 	cells  []cell[T] // open addressing: a power of two of them, at most half used
 	used   int

@@ -26,18 +26,14 @@ const (
 // A survey is what the whole document says about its names. It reads only
 // untagged tokens, so it is the same whichever sentence asks first.
 type survey struct {
-	words                       map[doc.Word]evidence
+	words                       doc.Table[evidence]
 	countries                   []doc.PlaceID // in the order of their first mention
 	order                       order
 	read, hasSettings, hasOrder bool
 }
 
 func (v *survey) reset() {
-	// Clearing a map takes time in proportion to the most that it ever held.
-	if v.words == nil || len(v.words) > 1024 {
-		v.words = map[doc.Word]evidence{}
-	}
-	clear(v.words)
+	v.words.Reset()
 	*v = survey{words: v.words, countries: v.countries[:0]}
 }
 
@@ -53,7 +49,7 @@ func (s *sentence) evidenceOf(w doc.Word) evidence {
 			s.surveyWords(s.document.Tokens[each.Tokens.First:each.Tokens.End], each.Casing)
 		}
 	}
-	return s.survey.words[w]
+	return s.survey.words.Of(w)
 }
 
 func (s *sentence) surveyWords(tokens []doc.Token, casing doc.Casing) {
@@ -66,7 +62,7 @@ func (s *sentence) surveyWords(tokens []doc.Token, casing doc.Casing) {
 			found = found&capitalInside | after
 		}
 		if found != 0 {
-			s.survey.words[tokens[i].Word] |= found
+			*s.survey.words.Edit(tokens[i].Word) |= found
 		}
 	}
 }

@@ -17,14 +17,11 @@ type term struct {
 	continues bool // a longer term starts with this one
 }
 
-// A termTable is an open-addressing table, since every token is looked up in
-// it and a map takes four times as long.
+// A termTable is asked about every token.
 type termTable struct {
-	slots [1 << slotBits]uint16
-	terms []term // the first stands for every other word
+	slots doc.Table[uint16] // into terms
+	terms []term            // the first stands for every other word
 }
-
-const slotBits = 14
 
 var vocabulary = sync.OnceValue(func() *termTable {
 	t := &termTable{terms: make([]term, 1, 2048)}
@@ -41,18 +38,10 @@ const multiwords = `according_to ahead_of along_with apart_from as_a_result_of a
 	owing_to prior_to pursuant_to rather_than regardless_of such_as together_with
 	each_other no_one no_-_one one_another no_longer so_far of_course`
 
-func (t *termTable) slot(key doc.Word) *uint16 {
-	at := uint64(key) * 0x9E3779B97F4A7C15 >> (64 - slotBits)
-	for t.slots[at] != 0 && t.terms[t.slots[at]].key != key {
-		at = (at + 1) % (1 << slotBits)
-	}
-	return &t.slots[at]
-}
-
-func (t *termTable) find(key doc.Word) *term { return &t.terms[*t.slot(key)] }
+func (t *termTable) find(key doc.Word) *term { return &t.terms[t.slots.Of(key)] }
 
 func (t *termTable) insert(key doc.Word) *term {
-	slot := t.slot(key)
+	slot := t.slots.Edit(key)
 	if *slot == 0 {
 		*slot = uint16(len(t.terms))
 		t.terms = append(t.terms, term{key: key})

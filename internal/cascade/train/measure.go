@@ -87,9 +87,9 @@ func Measure(data string, out io.Writer) error {
 
 func newExam(training []derivation) *exam {
 	lex, grammar := lexicon.Open(models.Lexicon), ltag.OpenGrammar(models.Grammar)
-	e := &exam{stage: stage{lexicon: lex}, grammar: grammar, numbers: numbersOf(grammar), tagger: words.NewTagger(lex, openModel(models.Tagger))}
+	e := &exam{stage: stage{lexicon: lex}, grammar: grammar, numbers: numbersOf(grammar), tagger: words.NewTagger(lex, classifier.OpenWhole(models.Tagger))}
 	e.baselines = newBaselines(training, e.numbers)
-	e.supertags = ltag.NewWordTagger(ltag.NewParser(lex, grammar, openModel(models.Supertagger), openModel(models.Parser)), openModel(models.WordTagger))
+	e.supertags = ltag.NewWordTagger(ltag.NewParser(lex, grammar, classifier.OpenWhole(models.Supertagger), classifier.OpenWhole(models.Parser)), classifier.OpenWhole(models.WordTagger))
 	compiled := chart.Compile(grammar)
 	e.accurate = chart.NewAccurate(lex, compiled, e.supertags, chart.OpenEstimates(compiled, models.Estimates))
 	return e

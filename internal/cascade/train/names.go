@@ -6,6 +6,7 @@ import (
 	"sort"
 	"strings"
 
+	"github.com/sluice-ie/sluice/internal/cascade/classifier"
 	"github.com/sluice-ie/sluice/internal/cascade/doc"
 	"github.com/sluice-ie/sluice/internal/cascade/lexicon"
 	"github.com/sluice-ie/sluice/internal/cascade/names"
@@ -89,7 +90,7 @@ func (j *job) nameClass() (*nameClass, error) {
 		return nil, err
 	}
 	places.Replace(gazetteer)
-	return &nameClass{lexicon: lex, tagger: words.NewTagger(lex, openModel(tagger)), random: rand.New(rand.NewPCG(1, 5))}, nil
+	return &nameClass{lexicon: lex, tagger: words.NewTagger(lex, classifier.OpenWhole(tagger)), random: rand.New(rand.NewPCG(1, 5))}, nil
 }
 
 func (c *nameClass) scan(text string) {

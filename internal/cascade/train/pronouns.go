@@ -5,6 +5,7 @@ import (
 
 	"github.com/sluice-ie/sluice/internal/cascade"
 	"github.com/sluice-ie/sluice/internal/cascade/centering"
+	"github.com/sluice-ie/sluice/internal/cascade/classifier"
 	"github.com/sluice-ie/sluice/internal/cascade/doc"
 	"github.com/sluice-ie/sluice/internal/cascade/ltag"
 	"github.com/sluice-ie/sluice/internal/cascade/names"
@@ -63,8 +64,8 @@ func (j *job) bench() (*bench, error) {
 	places.Replace(files["places"])
 	b := &bench{weights: make(centering.Weights, centering.NumFeatures)}
 	b.analyzer = cascade.NewAnalyzerOver(cascade.Models{
-		Lexicon: lex, Grammar: ltag.OpenGrammar(files["grammar"]), Tagger: openModel(files["tagger"]), Names: names.Open(files["names"]),
-		Supertagger: openModel(files["supertagger"]), Parser: openModel(files["parser"]), Pronouns: b.weights.Bytes(),
+		Lexicon: lex, Grammar: ltag.OpenGrammar(files["grammar"]), Tagger: classifier.OpenWhole(files["tagger"]), Names: names.Open(files["names"]),
+		Supertagger: classifier.OpenWhole(files["supertagger"]), Parser: classifier.OpenWhole(files["parser"]), Pronouns: b.weights.Bytes(),
 	})
 	b.resolver = centering.New(lex, b.weights, b.analyzer)
 	return b, nil

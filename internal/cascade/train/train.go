@@ -10,7 +10,6 @@ import (
 	"slices"
 	"time"
 
-	"github.com/sluice-ie/sluice/internal/cascade/classifier"
 	"github.com/sluice-ie/sluice/internal/cascade/lexicon"
 )
 
@@ -112,7 +111,5 @@ func (j *job) lexicon() (*lexicon.Lexicon, error) {
 	}
 	return lexicon.Open(file), nil
 }
-
-func openModel(file []byte) *classifier.Model { return classifier.Open(&file) }
 
 func percent(right, all int) float64 { return 100 * float64(right) / float64(max(all, 1)) }

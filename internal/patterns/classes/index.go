@@ -13,7 +13,7 @@ func (s *set) add(c *Class) { s[c.serial/64%setWords] |= 1 << (c.serial % 64) }
 func (s *set) mayHave(c *Class) bool { return s[c.serial/64%setWords]>>(c.serial%64)&1 != 0 }
 
 func (s *set) addAll(other *set) {
-	s[0], s[1], s[2], s[3] = s[0]|other[0], s[1]|other[1], s[2]|other[2], s[3]|other[3] // a loop takes twice as long
+	s[0], s[1], s[2], s[3] = s[0]|other[0], s[1]|other[1], s[2]|other[2], s[3]|other[3] // the compiler does not unroll a loop
 	s[4], s[5], s[6], s[7] = s[4]|other[4], s[5]|other[5], s[6]|other[6], s[7]|other[7]
 }
 

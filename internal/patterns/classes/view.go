@@ -73,6 +73,14 @@ func (v *View) Open(d *doc.Document) {
 	}
 }
 
+// cuesOf scans sentence s, unless that has been done.
+func (v *View) cuesOf(s int) *set {
+	if !v.sentences[s].scanned {
+		v.scan(s)
+	}
+	return &v.sentences[s].cues
+}
+
 func (v *View) scan(s int) {
 	marks, span, uses := &v.sentences[s], v.d.Sentences[s].Tokens, v.index.uses
 	marks.cues, marks.scanned = v.index.open, true
@@ -91,9 +99,7 @@ func (v *View) scan(s int) {
 // readTags reads the tags and names of the sentence of a token.
 func (v *View) readTags(token int32) {
 	s := v.d.SentenceOf(token)
-	if !v.sentences[s].scanned {
-		v.scan(s)
-	}
+	v.cuesOf(s)
 	span := v.d.Sentences[s].Tokens
 	for i := span.First; i < span.End; i++ {
 		own := &v.tokens[i]
@@ -106,10 +112,7 @@ func (v *View) readTags(token int32) {
 
 // MayOccur reports whether sentence s, tagged or not, may hold a member of a class.
 func (v *View) MayOccur(c *Class, s int) bool {
-	if !v.sentences[s].scanned {
-		v.scan(s)
-	}
-	return v.sentences[s].cues.mayHave(c)
+	return v.cuesOf(s).mayHave(c)
 }
 
 // MostIn bounds the number of members of a class in sentence s, tagged or not.
@@ -136,9 +139,7 @@ func (v *View) MayAllOccur(all []*Class) bool {
 			if v.swept == len(v.sentences) {
 				return false
 			}
-			if !v.sentences[v.swept].scanned {
-				v.scan(v.swept)
-			}
+			v.cuesOf(v.swept)
 		}
 	}
 	return true
