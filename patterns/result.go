@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"slices"
 
-	jsonv2 "github.com/go-json-experiment/json"
+	jsonv2 "encoding/json/v2"
 
 	engine "github.com/sluice-ie/sluice/internal/patterns"
 )

@@ -4,7 +4,7 @@ import (
 	"strconv"
 	"time"
 
-	jsonv2 "github.com/go-json-experiment/json"
+	jsonv2 "encoding/json/v2"
 )
 
 // A Value is what a fill means, apart from its wording: a number, a date, a

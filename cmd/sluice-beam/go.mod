@@ -1,6 +1,6 @@
 module github.com/sluice-ie/sluice/cmd/sluice-beam
 
-go 1.26.0
+go 1.27.0
 
 require github.com/apache/beam/sdks/v2 v2.79.0
 

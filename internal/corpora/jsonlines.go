@@ -9,7 +9,7 @@ import (
 	"iter"
 	"slices"
 
-	"github.com/go-json-experiment/json/jsontext"
+	"encoding/json/jsontext"
 )
 
 func (f *file) readJSON(records iter.Seq[line], wrapped bool) error {

@@ -9,7 +9,7 @@ import (
 	"io"
 	"iter"
 
-	"github.com/go-json-experiment/json/jsontext"
+	"encoding/json/jsontext"
 )
 
 // jsonRecords yields each record as a line. It reads line by line where it can, since one broken line then costs no other.

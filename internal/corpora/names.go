@@ -6,7 +6,7 @@ import (
 	"iter"
 	"strings"
 
-	"github.com/go-json-experiment/json"
+	"encoding/json/v2"
 )
 
 // A NamedText is a text with the names that people marked in it.

@@ -8,8 +8,8 @@ import (
 	"strings"
 	"testing"
 
+	"encoding/json/v2"
 	"github.com/BurntSushi/toml"
-	"github.com/go-json-experiment/json"
 	"github.com/santhosh-tekuri/jsonschema/v6"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"

@@ -8,8 +8,8 @@ import (
 	"fmt"
 	"math"
 
-	"github.com/go-json-experiment/json"
-	"github.com/go-json-experiment/json/jsontext"
+	"encoding/json/jsontext"
+	"encoding/json/v2"
 
 	"github.com/sluice-ie/sluice/internal/corpora"
 )

@@ -14,8 +14,8 @@ import (
 	"sync"
 	"time"
 
-	"github.com/go-json-experiment/json"
-	"github.com/go-json-experiment/json/jsontext"
+	"encoding/json/jsontext"
+	"encoding/json/v2"
 	"golang.org/x/sync/semaphore"
 
 	"github.com/sluice-ie/sluice/internal/corpora"

@@ -11,8 +11,8 @@ import (
 	"sync"
 	"time"
 
-	"github.com/go-json-experiment/json"
-	"github.com/go-json-experiment/json/jsontext"
+	"encoding/json/jsontext"
+	"encoding/json/v2"
 
 	"github.com/sluice-ie/sluice/cmd/sluice/internal/service"
 	"github.com/sluice-ie/sluice/internal/cascade/doc"
