@@ -83,6 +83,7 @@ func process[T any](r *documentRun, newWorker func() corpora.Worker[T], tally fu
 
 // stream is process for any writer.
 func stream[T any](r *documentRun, out io.Writer, onTerminal bool, newWorker func() corpora.Worker[T], tally func(T)) error {
+	defer r.reportNotes()
 	progress := newProgress(r.inputs, onTerminal)
 	defer progress.clear()
 	reader := r.reader

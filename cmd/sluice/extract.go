@@ -20,11 +20,12 @@ import (
 
 type extractOptions struct {
 	documentRun
-	pack                                    string
-	format                                  choice
-	withText, allStatuses, accurate, resume bool
+	storing
+	pack                            string
+	format                          choice
+	withText, allStatuses, accurate bool
 
-	events, leftOut, foreign, skipped int
+	events, leftOut, foreign int
 }
 
 func newExtractCommand() *cobra.Command {
@@ -55,7 +56,7 @@ func newExtractCommand() *cobra.Command {
 	flags.BoolVar(&o.withText, "with-text", false, "add each document's text to its result")
 	flags.BoolVar(&o.allStatuses, "all-statuses", false, "keep the events that a template leaves out, such as possible and negated ones")
 	flags.BoolVar(&o.accurate, "accurate", false, accurateHelp)
-	flags.BoolVar(&o.resume, "resume", false, "with sqlite, skip the documents that the file already has from this pack")
+	o.addStoreFlags(cmd)
 	o.addFlags(cmd)
 	return cmd
 }
@@ -71,8 +72,8 @@ func (o *extractOptions) run(paths []string) error {
 	switch o.format.value = cmp.Or(o.format.value, formatsByExtension[strings.ToLower(filepath.Ext(o.output))]); {
 	case o.format.value == "sqlite":
 		err = o.store(pack, paths)
-	case o.resume:
-		err = usageError{errors.New("--resume is for --format sqlite")}
+	case o.needsDatabase() != nil:
+		err = o.needsDatabase()
 	default:
 		err = o.write(pack, paths)
 	}
@@ -147,9 +148,10 @@ func (o *extractOptions) tally(result *templates.Result) {
 
 func (o *extractOptions) closingLine(took time.Duration) string {
 	line := fmt.Sprintf("%s from %s in %.2f s", plural(o.events, "event"), plural(o.documents-o.failed-o.skipped, "document"), took.Seconds())
-	for i, n := range []int{o.skipped, o.leftOut, o.foreign, o.failed} {
+	line += o.storedCounts()
+	for i, n := range []int{o.leftOut, o.foreign, o.failed} {
 		if n > 0 {
-			line += fmt.Sprintf("; %d %s", n, [...]string{"already stored", "left out by status (see --all-statuses)", "not in English", "could not be read"}[i])
+			line += fmt.Sprintf("; %d %s", n, [...]string{"left out by status (see --all-statuses)", "not in English", "could not be read"}[i])
 		}
 	}
 	return line

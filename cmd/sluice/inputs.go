@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"os"
 	"slices"
 
 	"github.com/spf13/cobra"
@@ -26,6 +27,7 @@ type inputFlags struct {
 	encoding          string
 	maxSize           int
 	withTitles        bool
+	notes             corpora.Notes
 }
 
 func (f *inputFlags) addInputFlags(cmd *cobra.Command) {
@@ -52,8 +54,15 @@ func (f *inputFlags) newReader() (corpora.Reader, error) {
 	}
 	return corpora.Reader{
 		Format: corpora.Format(f.format.value), Date: f.date.Date, Fields: f.fields, DateOrder: corpora.DateOrder(f.dateOrder.value),
-		Encoding: encoding, MaxSize: f.maxSize << 20, WithTitles: f.withTitles,
+		Encoding: encoding, MaxSize: f.maxSize << 20, WithTitles: f.withTitles, Notes: &f.notes,
 	}, nil
+}
+
+// reportNotes says what reading has passed over.
+func (f *inputFlags) reportNotes() {
+	for _, note := range f.notes.All() {
+		complain(os.Stderr, fmt.Sprintf("note: %d %s, as at %s", note.Count, note.Cause, note.Example))
+	}
 }
 
 // named lists the files of those flags that were given.

@@ -7,11 +7,39 @@ import (
 	"os"
 	"sync"
 
+	"github.com/spf13/cobra"
+
 	"github.com/sluice-ie/sluice/internal/corpora"
 	"github.com/sluice-ie/sluice/internal/patterns"
 	"github.com/sluice-ie/sluice/internal/templates"
 	"github.com/sluice-ie/sluice/internal/templates/database"
 )
+
+// storing has the flags and the counts of a run into a database.
+type storing struct {
+	resume  bool
+	skipped int
+}
+
+func (s *storing) addStoreFlags(cmd *cobra.Command) {
+	cmd.Flags().BoolVar(&s.resume, "resume", false, "with sqlite, skip the documents that the file already has from this pack")
+}
+
+// needsDatabase refuses the flags that no other format takes.
+func (s *storing) needsDatabase() error {
+	if s.resume {
+		return usageError{errors.New("--resume is for --format sqlite")}
+	}
+	return nil
+}
+
+// storedCounts is the database's part of the closing line.
+func (s *storing) storedCounts() string {
+	if s.skipped == 0 {
+		return ""
+	}
+	return fmt.Sprintf("; %d already stored", s.skipped)
+}
 
 // A sink stands in for the file that a pipeline writes to, and stops it when the database fails.
 type sink struct{ err error }

@@ -47,6 +47,7 @@ type Reader struct {
 	MaxSize    int               // of one document, in bytes; 0 for MaxDocumentSize
 	WithTitles bool              // puts the title of a JSON or CSV record above its text, as is always done for a page
 	Progress   io.Writer         // if set, it gets a copy of the bytes as they are read
+	Notes      *Notes            // if set, it counts what is passed over
 	// ForPipeline leaves the parsing of HTML to a Pipeline's workers. Nothing else can use such documents.
 	ForPipeline bool
 }
