@@ -45,12 +45,12 @@ func (p *unreadPage) article(d *Document) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	tree, err := html.Parse(bytes.NewReader(source))
-	if err != nil {
-		return "", fmt.Errorf("the HTML cannot be read: %w", err)
-	}
 	if p.fragment {
-		return render.InnerText(tree), nil
+		return textOfHTML(string(source))
+	}
+	tree, err := parseHTML(string(source))
+	if err != nil {
+		return "", err
 	}
 	published := dateElement(tree)
 	parser := readability.NewParser()
