@@ -79,6 +79,11 @@ func (f Fields) find(names []string) (l layout, err error) {
 	return l, err
 }
 
+func (f Fields) isHeader(cells []string) bool {
+	_, unfit := f.find(cells)
+	return unfit == nil
+}
+
 func (l layout) size() (n int) {
 	for _, at := range l {
 		n += min(at+1, 1)

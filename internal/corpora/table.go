@@ -17,7 +17,7 @@ const sniffed = 32 << 10
 // A row is the cells of one record of a table, or a failure to read them.
 type row struct {
 	line      int
-	separator byte
+	separator byte // 0 if the cells were not cut from text
 	cells     []string
 	err       error
 }
@@ -114,6 +114,16 @@ func separatorOf(text *bufio.Reader) byte {
 		}
 	}
 	return best
+}
+
+// sampleRows cuts the start of a table as best it can.
+func sampleRows(start []byte, separator byte) (sample [][]string) {
+	trial := csv.NewReader(bytes.NewReader(start))
+	trial.Comma, trial.FieldsPerRecord, trial.LazyQuotes = rune(separator), -1, true
+	for cells, err := trial.Read(); err == nil; cells, err = trial.Read() {
+		sample = append(sample, cells)
+	}
+	return sample
 }
 
 const separators = "\t;,|"
