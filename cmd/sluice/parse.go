@@ -114,7 +114,7 @@ func (o *parseOptions) newWorker() corpora.Worker[int] {
 		o.adapt(&analyzer.UseChart().Parser)
 	}
 	return func(dst []byte, input corpora.Document) (_ []byte, underived int) {
-		d, story := analyzer.Read(input.Text, doc.Date(input.Date)), view.Story{ID: input.ID, Err: input.Err, WithText: input.Rendered}
+		d, story := analyzer.ReadDocument(input), view.Story{ID: input.ID, Err: input.Err, WithText: input.Rendered}
 		if syntax == nil {
 			return json.Append(dst, story, analyzer, d), 0
 		}

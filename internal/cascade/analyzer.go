@@ -19,6 +19,7 @@ import (
 	"github.com/sluice-ie/sluice/internal/cascade/names"
 	"github.com/sluice-ie/sluice/internal/cascade/phrases"
 	"github.com/sluice-ie/sluice/internal/cascade/words"
+	"github.com/sluice-ie/sluice/internal/corpora"
 )
 
 var embeddedLexicon = sync.OnceValue(func() *lexicon.Lexicon { return lexicon.Open(models.Lexicon) })
@@ -73,18 +74,24 @@ func NewAnalyzerOver(m Models) *Analyzer {
 	return a
 }
 
-// Read cuts a text into tokens and sentences. Relative dates will resolve
-// against date, or the dateline's if it is zero. The document is good until the next Read.
+// Read is ReadDocument for a text and its date, which may be zero.
 func (a *Analyzer) Read(text string, date doc.Date) *doc.Document {
+	return a.ReadDocument(corpora.Document{Text: text, Date: corpora.Date(date)})
+}
+
+// ReadDocument cuts a story into tokens and sentences. Relative dates will resolve against its own date,
+// or else its dateline's, or else its default. The document is good until the next is read.
+func (a *Analyzer) ReadDocument(story corpora.Document) *doc.Document {
+	text := story.Text
 	defer a.Clock.Enter(a.Clock.Enter(Words))
 	d := cmp.Or(a.Kept, &a.own)
 	if a.document = d; a.Kept == nil || d.Tokens == nil || d.Text != text {
-		d.Reset(text, date)
+		d.Reset(text, doc.Date(story.Date))
 		d.Tokens = words.Scan(d.Tokens, text, a.lexicon)
 		d.Links = slices.Grow(d.Links, len(d.Tokens))[:len(d.Tokens)]
 		words.Split(d)
 	}
-	a.finder.ReadDateline(d)
+	a.finder.ReadDateline(d, doc.Date(story.DefaultDate))
 	a.resolver.Reset(d)
 	return d
 }

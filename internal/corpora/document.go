@@ -15,6 +15,9 @@ type Document struct {
 	Meta  []byte // the input's other fields, in order, as one compact JSON object; nil if there are none
 	Err   error  // why it could not be read, with the file and line; Text is then empty
 
+	DefaultDate Date // stands in for Date, unless the story has a dateline
+	EndsInput   bool // with Err: the rest of its input, or all of it, could not be read
+
 	File     string
 	Line     int  // where its record starts; 0 for a whole file, or a format with no lines
 	Rendered bool // Text is not in the input as it stands, so a result must carry it

@@ -40,7 +40,7 @@ var formatsByExtension = map[string]Format{
 // A Reader streams the documents of files. Its zero value is ready to use.
 type Reader struct {
 	Format     Format            // of every input; if empty, each file's headers or extension tell
-	Date       Date              // of the documents that give none
+	Date       Date              // of the documents that give none, and have no dateline
 	Fields     Fields            // of JSON and CSV, where their usual names will not do
 	DateOrder  DateOrder         // of dates in figures
 	Encoding   encoding.Encoding // of files with no byte order mark; nil for UTF-8, or what the format declares
@@ -118,7 +118,8 @@ func rewind(buffer **bufio.Reader, source io.Reader) *bufio.Reader {
 
 // give hands on a document, with its error if it has one, and reports whether more are wanted.
 func (f *file) give(d Document, err error) bool {
-	if d.File, d.Date = f.name, cmp.Or(d.Date, f.Date); err != nil {
+	d.File, d.DefaultDate = f.name, f.Date
+	if err != nil {
 		d.fail(err)
 	}
 	if !f.ForPipeline {
@@ -141,7 +142,7 @@ func defaultID(file string, record int) string { return file + ":" + strconv.Ito
 // refuse reports a failure of the file as a whole, or of all that is left of it.
 func (f *file) refuse(err error) {
 	if err != nil {
-		f.give(Document{ID: f.name}, err)
+		f.give(Document{ID: f.name, EndsInput: true}, err)
 	}
 }
 

@@ -147,7 +147,7 @@ func (x *Extractor) match(d corpora.Document) {
 	if x.Accurate && x.story.Doc == nil {
 		x.story.UseChart()
 	}
-	x.story.Open(d.Text, doc.Date(d.Date))
+	x.story.Open(d)
 	if x.Observe != nil && x.describer.glossary == nil {
 		x.describer.glossary = weights.Glossary{}
 	}

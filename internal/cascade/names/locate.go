@@ -115,20 +115,27 @@ func (s *sentence) containerAt(i int32) places.Match {
 
 // ReadDateline turns to a new document, whose sentences are cut but not tagged.
 // From a dateline it sets the document's place, and its date if it has none.
-func (f *Finder) ReadDateline(d *doc.Document) {
+// The default date serves where there is no dateline, and gives one its year.
+func (f *Finder) ReadDateline(d *doc.Document, defaultDate doc.Date) {
 	f.Reset()
+	undated := d.Date.IsZero()
+	if undated {
+		d.Date = defaultDate
+	}
 	s := slices.IndexFunc(d.Sentences, func(s doc.Sentence) bool { return s.Dateline })
 	if s < 0 {
 		return
 	}
 	f.turnTo(d, s)
 	d.Place = f.placeOfFiling()
-	if !d.Date.IsZero() {
+	if !undated {
 		return
 	}
 	for _, name := range f.reader.read(&f.sentence) {
 		if name.Date.Month != 0 {
-			d.Date = name.Date
+			if !name.Date.Covers(defaultDate) {
+				d.Date = name.Date
+			}
 			return
 		}
 	}

@@ -29,7 +29,7 @@ func BenchmarkFind(b *testing.B) {
 			for b.Loop() {
 				for _, d := range stories {
 					d.Names = d.Names[:0]
-					finder.ReadDateline(d)
+					finder.ReadDateline(d, doc.Date{})
 					for s := range d.Sentences {
 						finder.Find(d, s)
 					}

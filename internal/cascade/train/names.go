@@ -272,7 +272,7 @@ func (c *nameClass) fit(epochs int) names.Model {
 func (c *nameClass) find(finder *names.Finder, text string) []nameSpan {
 	c.scan(text)
 	c.Links = make([]doc.Link, len(c.Tokens))
-	finder.ReadDateline(&c.Document)
+	finder.ReadDateline(&c.Document, doc.Date{})
 	c.tag()
 	for s := range c.Sentences {
 		finder.Find(&c.Document, s)

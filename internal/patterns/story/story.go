@@ -8,6 +8,7 @@ import (
 
 	"github.com/sluice-ie/sluice/internal/cascade"
 	"github.com/sluice-ie/sluice/internal/cascade/doc"
+	"github.com/sluice-ie/sluice/internal/corpora"
 	"github.com/sluice-ie/sluice/internal/patterns/classes"
 	"github.com/sluice-ie/sluice/internal/templates"
 )
@@ -34,9 +35,9 @@ func Over(index *classes.Index) *Story {
 	return &Story{Analyzer: cascade.NewAnalyzer(), Words: classes.NewView(index), found: map[*classes.Class]*members{}}
 }
 
-// Open turns to a new text.
-func (s *Story) Open(text string, date doc.Date) {
-	s.Doc = s.Read(text, date)
+// Open turns to a new document.
+func (s *Story) Open(d corpora.Document) {
+	s.Doc = s.ReadDocument(d)
 	s.Words.Open(s.Doc)
 	s.texts++
 }

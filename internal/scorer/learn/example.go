@@ -10,6 +10,7 @@ import (
 
 	"github.com/sluice-ie/sluice/internal/cascade"
 	"github.com/sluice-ie/sluice/internal/cascade/doc"
+	"github.com/sluice-ie/sluice/internal/corpora"
 	"github.com/sluice-ie/sluice/internal/patterns"
 	"github.com/sluice-ie/sluice/internal/patterns/story"
 	"github.com/sluice-ie/sluice/internal/templates"
@@ -76,7 +77,7 @@ func (e *Example) read() error {
 		return errors.New(`mark each fill as [slot words], as in "[company Acme] recalled [product its toasters]."`)
 	}
 	e.Story = story.New()
-	e.Open(e.text, doc.Date{})
+	e.Open(corpora.Document{Text: e.text})
 	for i := range e.marks {
 		m := &e.marks[i]
 		if m.tokens = tokensUnder(e.Doc, m.start, m.start+len(m.words)); m.tokens.Len() == 0 {

@@ -43,7 +43,7 @@ func (b Brent) Frames(verbs []string, documents iter.Seq[corpora.Document], supp
 		wanted[tokens[0].Verb] = verb
 	}
 	for d := range documents {
-		s.Open(d.Text, doc.Date(d.Date))
+		s.Open(d)
 		for i := range int32(len(s.Doc.Tokens)) {
 			if verb := wanted[s.Doc.Tokens[i].Verb]; verb != "" {
 				if c, ok := s.Clause(i); ok && c.Form != doc.Nominal && predicateOf(s, c) != "" {

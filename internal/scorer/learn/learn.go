@@ -22,7 +22,7 @@ import (
 
 // eachClause parses a document whole, and visits its clauses.
 func eachClause(s *story.Story, d corpora.Document, visit func(c doc.Clause)) {
-	s.Open(d.Text, doc.Date(d.Date))
+	s.Open(d)
 	for i := range s.Doc.Sentences {
 		if s.Doc.Sentences[i].Dateline {
 			continue

@@ -12,7 +12,6 @@ import (
 	"strings"
 
 	"github.com/sluice-ie/sluice/internal/cascade"
-	"github.com/sluice-ie/sluice/internal/cascade/doc"
 	"github.com/sluice-ie/sluice/internal/cascade/view"
 	"github.com/sluice-ie/sluice/internal/corpora"
 	"github.com/sluice-ie/sluice/internal/patterns"
@@ -40,7 +39,7 @@ func newWorker() *worker {
 		var results output.JSONLines
 		return func(dst []byte, d corpora.Document) ([]byte, int) {
 			if w.pack == nil {
-				return analysis.Append(dst, view.Story{ID: d.ID, Err: d.Err, WithText: w.withText}, analyzer, analyzer.Read(d.Text, doc.Date(d.Date))), 0
+				return analysis.Append(dst, view.Story{ID: d.ID, Err: d.Err, WithText: w.withText}, analyzer, analyzer.ReadDocument(d)), 0
 			}
 			x := extractors[w.name]
 			if x == nil || x.Pack() != w.pack {

@@ -28,7 +28,7 @@ type storyQuestion struct {
 func (b *Workbench) document(q storyQuestion) (d corpora.Document, err error) {
 	switch {
 	case q.Story == nil:
-		d = corpora.Document{ID: "pasted", Text: q.Text, Date: b.Service.Reader.Date}
+		d = corpora.Document{ID: "pasted", Text: q.Text, DefaultDate: b.Service.Reader.Date}
 		if q.Date != "" {
 			d.Date, err = corpora.ParseDate(q.Date)
 		}
