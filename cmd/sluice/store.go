@@ -5,51 +5,50 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"sync"
 
 	"github.com/spf13/cobra"
 
 	"github.com/sluice-ie/sluice/internal/corpora"
 	"github.com/sluice-ie/sluice/internal/patterns"
-	"github.com/sluice-ie/sluice/internal/templates"
 	"github.com/sluice-ie/sluice/internal/templates/database"
 )
 
 // storing has the flags and the counts of a run into a database.
 type storing struct {
-	resume  bool
-	skipped int
+	resume, replace bool
+	skipped         int
+	stored          database.Counts
 }
 
 func (s *storing) addStoreFlags(cmd *cobra.Command) {
 	cmd.Flags().BoolVar(&s.resume, "resume", false, "with sqlite, skip the documents that the file already has from this pack")
+	cmd.Flags().BoolVar(&s.replace, "replace", false,
+		"with sqlite, let a document replace those stored under its id, even if their text differs")
 }
 
 // needsDatabase refuses the flags that no other format takes.
 func (s *storing) needsDatabase() error {
-	if s.resume {
+	switch {
+	case s.resume:
 		return usageError{errors.New("--resume is for --format sqlite")}
+	case s.replace:
+		return usageError{errors.New("--replace is for --format sqlite")}
 	}
 	return nil
 }
 
 // storedCounts is the database's part of the closing line.
-func (s *storing) storedCounts() string {
-	if s.skipped == 0 {
-		return ""
+func (s *storing) storedCounts() (part string) {
+	if s.skipped > 0 {
+		part += fmt.Sprintf("; %d already stored", s.skipped)
 	}
-	return fmt.Sprintf("; %d already stored", s.skipped)
-}
-
-// A sink stands in for the file that a pipeline writes to, and stops it when the database fails.
-type sink struct{ err error }
-
-func (s *sink) Write(p []byte) (int, error) { return len(p), s.err }
-
-// A pending is a document with its result, which is nil if it is thought to be stored already.
-type pending struct {
-	corpora.Document
-	result *templates.Result
+	if s.stored.Replaced > 0 {
+		part += fmt.Sprintf("; %d replaced, with the same text", s.stored.Replaced)
+	}
+	if s.stored.ReplacedByID > 0 {
+		part += fmt.Sprintf("; %d replaced by id", s.stored.ReplacedByID)
+	}
+	return part
 }
 
 // store is write for a database, which is changed in place.
@@ -60,52 +59,30 @@ func (o *extractOptions) store(pack *patterns.Pack, paths []string) error {
 	if err := o.list(paths); err != nil {
 		return err
 	}
+	o.inputs = corpora.Distinct(o.inputs)
 	existing, _ := os.Stat(o.output) // opening it will report a failure
 	if err := refuseInput(existing, append(corpora.ListInputs(pack.Files()...), o.inputs...)); err != nil {
 		return err
 	}
 	db, err := database.Open(o.output, database.Run{
-		Pack: pack.Name, PackHash: pack.Hash(), Templates: pack.Templates(), WithText: o.withText, Options: fmt.Sprint(pack.WeightsHash(), o.allStatuses, o.accurate),
+		Pack: pack.Name, PackHash: pack.Hash(), WeightsHash: pack.WeightsHash(), Templates: pack.Templates(),
+		Options:      database.Options{AllStatuses: o.allStatuses, Accurate: o.accurate},
+		NewExtractor: func() database.Extractor { return o.newExtractor(pack).Extract },
+		WithText:     o.withText, Resume: o.resume, ReplaceByID: o.replace,
+		OnWait: func() { complain(os.Stderr, "waiting for another program to unlock "+o.output) },
 	})
 	if err != nil {
 		return err
 	}
-	var stored map[database.Digest]bool
-	var out sink
-	if o.resume {
-		stored, out.err = db.Stored()
-	}
-	newWorker := func() corpora.Worker[pending] {
-		extractor := o.newExtractor(pack)
-		return func(dst []byte, d corpora.Document) ([]byte, pending) {
-			if stored != nil && stored[db.Digest(&d)] {
-				return dst, pending{d, nil}
-			}
-			return dst, pending{d, extractor.Extract(d)}
-		}
-	}
-	var busy sync.Mutex
-	onInterrupt(func() { busy.Lock(); _ = db.Close(false) }) // what it fails to commit is undone
-	spare := o.newExtractor(pack)
-	err = stream(&o.documentRun, &out, false, newWorker, func(p pending) {
-		busy.Lock()
-		defer busy.Unlock()
-		written, err := db.Put(&p.Document, o.resume, func() *templates.Result {
-			if p.result == nil {
-				p.result = spare.Extract(p.Document)
-			}
-			return p.result
-		})
-		if out.err = cmp.Or(out.err, err); written {
-			o.tally(p.result)
-		} else if p.Err == nil {
-			o.skipped++
+	onInterrupt(db.Abandon)
+	err = stream(&o.documentRun, db, false, db.NewWorker, func(e *database.Entry) {
+		if result := db.Put(e); result != nil {
+			o.tally(result)
 		}
 	})
-	busy.Lock()
-	defer busy.Unlock()
-	if err = cmp.Or(out.err, db.Close(err == nil && out.err == nil)); err != nil {
+	if err = cmp.Or(db.Close(), err); err != nil {
 		return fmt.Errorf("cannot write %s: %w", o.output, err)
 	}
+	o.stored, o.skipped = db.Counts, db.Skipped
 	return nil
 }

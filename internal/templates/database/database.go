@@ -2,46 +2,64 @@
 package database
 
 import (
-	"cmp"
 	"database/sql"
 	_ "embed"
 	"errors"
 	"fmt"
 	"net/url"
 	"path/filepath"
-	"slices"
 	"strings"
+	"sync"
 
-	_ "modernc.org/sqlite" // the driver, in pure Go
-
+	"github.com/sluice-ie/sluice/internal/cascade/jsonout"
 	"github.com/sluice-ie/sluice/internal/corpora"
 	"github.com/sluice-ie/sluice/internal/templates"
 	"github.com/sluice-ie/sluice/internal/templates/output"
 )
 
-// formatVersion is the version of the format, which the file has as its user_version.
-const formatVersion = 1
-
 // applicationID spells "Slce".
 const applicationID = 0x536c6365
 
-//go:embed schema.sql
-var schema string
+var (
+	//go:embed format1.sql
+	format1 string
+	//go:embed format2.sql
+	format2 string
+)
 
-// A Run says what is being stored.
+// migrations has at index n what takes a file from format n, which is its user_version, to the next.
+var migrations = []string{format1, format2}
+
+// Options are the choices that change a document's events.
+type Options struct{ AllStatuses, Accurate bool }
+
+// An Extractor gives a document's result. It is never called from two goroutines at once.
+type Extractor func(corpora.Document) *templates.Result
+
+// A Run says what is being stored, and how.
 type Run struct {
-	Pack, PackHash string
-	Templates      []*templates.Schema
-	Options        string // whatever else changes a document's rows
-	WithText       bool
+	Pack, PackHash, WeightsHash string
+	Templates                   []*templates.Schema
+	Options                     Options
+	NewExtractor                func() Extractor
+
+	WithText    bool
+	Resume      bool   // skips the documents that are stored with nothing changed
+	ReplaceByID bool   // lets a document replace the others that earlier runs stored under its id
+	OnWait      func() // if set, it is called the first time that another program's lock holds up the run
 }
 
-// A Database takes the results of one run, from one goroutine.
+// A Database takes the results of one run.
 type Database struct {
 	Run
-	db  *sql.DB
-	run int64
+	Counts
 	batch
+
+	run            int64
+	hasFormat1Rows bool
+	digests        map[hash]bool // of the documents that the file had, if the run resumes
+	spareExtractor func() Extractor
+	offsets        jsonout.Offsets
 }
 
 // Open opens a file of results, or makes it. It changes nothing in a file that is anything else.
@@ -50,111 +68,98 @@ func Open(path string, run Run) (*Database, error) {
 	if err != nil {
 		return nil, err
 	}
-	// As a URI, a name with a "?" in it stays a name.
+	// As a URI, a name with a "?" in it stays a name. A checkpoint after each commit leaves little in the log at a kill.
 	uri := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(absolute), "/"),
-		RawQuery: "_pragma=foreign_keys(1)&_pragma=busy_timeout(10000)&_txlock=immediate"}
-	db, err := sql.Open("sqlite", uri.String())
-	if err != nil {
+		RawQuery: "_pragma=foreign_keys(1)&_pragma=busy_timeout(1000)&_pragma=wal_autocheckpoint(1)&_txlock=immediate"}
+	d := &Database{Run: run, spareExtractor: sync.OnceValue(run.NewExtractor)}
+	d.waiting = sync.OnceFunc(func() {
+		if run.OnWait != nil {
+			run.OnWait()
+		}
+	})
+	if d.db, err = sql.Open("sqlite", uri.String()); err != nil {
 		return nil, err
 	}
-	db.SetMaxOpenConns(1)
-	d := &Database{Run: run, db: db}
+	d.db.SetMaxOpenConns(1)
 	if err := d.prepare(); err != nil {
-		db.Close()
+		d.db.Close()
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
 	return d, nil
 }
 
+const describeFile = `SELECT application_id, user_version, (SELECT count(*) FROM sqlite_schema)
+	FROM pragma_application_id, pragma_user_version`
+
+// formatOf reads the row of describeFile. An empty database is in format 0.
+func formatOf(row *sql.Row) (int, error) {
+	var id, format, objects int
+	switch err := row.Scan(&id, &format, &objects); {
+	case err != nil || objects == 0:
+		return 0, err
+	case id != applicationID:
+		return 0, errors.New("this database was not made by Sluice; write to a new file, and ATTACH it")
+	case format < 1:
+		return 0, errors.New("this database is damaged: it has no format")
+	}
+	return format, corpora.RefuseNewer("this database is", format, len(migrations))
+}
+
+// useLog turns on the write-ahead log, with which no reader holds up a writer.
+func (d *Database) useLog() error {
+	if _, err := formatOf(d.db.QueryRow(describeFile)); err != nil {
+		return err
+	}
+	_, err := d.db.Exec(`PRAGMA journal_mode = WAL`)
+	return err
+}
+
 func (d *Database) prepare() error {
-	tx, err := d.db.Begin()
+	d.mutex.Lock()
+	defer d.mutex.Unlock()
+	if d.err = d.whenFree(d.useLog); !d.begin() {
+		return d.err
+	}
+	d.err = d.migrate()
+	d.run, _ = d.exec(`INSERT INTO runs (pack, pack_hash, version) VALUES (?, ?, ?)`, d.Pack, d.PackHash, output.Version())
+	d.each(func(rows *sql.Rows) error { return rows.Scan(&d.hasFormat1Rows) },
+		`SELECT EXISTS (SELECT 1 FROM documents WHERE pack = ? AND text_hash IS NULL AND error IS NULL)`, d.Pack)
+	if d.Resume {
+		d.readDigests()
+	}
+	d.commit()
+	return d.err
+}
+
+// migrate brings the tables up to the latest format, and the views up to the run's templates.
+func (d *Database) migrate() error {
+	format, err := formatOf(d.tx.QueryRow(describeFile)) // another run may have come first
 	if err != nil {
 		return err
 	}
-	defer tx.Rollback() //nolint:errcheck // after a commit there is nothing to undo
-	var id, version, objects int
-	if err := tx.QueryRow(`SELECT application_id, user_version, (SELECT count(*) FROM sqlite_schema) FROM pragma_application_id, pragma_user_version`).Scan(&id, &version, &objects); err != nil {
-		return err
-	}
-	var script string
-	switch {
-	case objects == 0:
-		script = schema + fmt.Sprintf("PRAGMA application_id = %d; PRAGMA user_version = %d;", applicationID, formatVersion)
-	case id != applicationID:
-		return errors.New("this database was not made by Sluice; write to a new file, and ATTACH it")
-	case version > formatVersion:
-		return corpora.RefuseNewer("this database is", version, formatVersion)
-	case version < 1:
-		return errors.New("this database is damaged: it has no format")
-	}
+	script := strings.Join(migrations[format:], "")
+	script += fmt.Sprintf("PRAGMA application_id = %d; PRAGMA user_version = %d;", applicationID, len(migrations))
 	for _, template := range d.Templates {
 		script += viewOf(template)
 	}
-	if _, err := tx.Exec(script); err != nil {
-		return err
-	}
-	if err := tx.QueryRow(`INSERT INTO runs (pack, pack_hash, version) VALUES (?, ?, ?) RETURNING run`, d.Pack, d.PackHash, output.Version()).Scan(&d.run); err != nil {
-		return err
-	}
-	return tx.Commit()
+	_, err = d.tx.Exec(script)
+	return err
 }
 
-// A view cannot have parameters, so the names in it are quoted.
-func identifier(name string) string {
-	return `"` + strings.ReplaceAll(strings.ReplaceAll(name, "\x00", ""), `"`, `""`) + `"`
+// Close commits what is in hand, and reports any failure of the run.
+func (d *Database) Close() error {
+	d.mutex.Lock()
+	defer d.mutex.Unlock()
+	return d.close()
 }
 
-func literal(text string) string {
-	return "'" + strings.ReplaceAll(strings.ReplaceAll(text, "\x00", ""), "'", "''") + "'"
+// Abandon is Close for a program that is about to exit. It may be called from any goroutine, and holds up all others.
+func (d *Database) Abandon() {
+	d.mutex.Lock()
+	_ = d.close() // what it fails to commit is undone
 }
 
-var tables = []string{"runs", "documents", "events", "evidence", "fills", "events_of_document"}
-
-// viewOf gives a template a row for each event and a column for each slot.
-func viewOf(template *templates.Schema) string {
-	name := template.Name
-	if lower := strings.ToLower(name); slices.Contains(tables, lower) || strings.HasPrefix(lower, "sqlite_") {
-		name = "template_" + name
-	}
-	taken := strings.Fields("document_id document_date event_id status confidence evidence source pack version")
-	var columns strings.Builder
-	add := func(slot templates.Slot, suffix, value string) {
-		heading := slot.Name + suffix
-		for slices.Contains(taken, strings.ToLower(heading)) {
-			heading = "slot_" + heading
-		}
-		taken = append(taken, strings.ToLower(heading))
-		rows := fmt.Sprintf("SELECT %s AS part FROM fills f WHERE f.event = e.event AND slot = %s ORDER BY position", value, literal(slot.Name))
-		if slot.Many || slot.Dependent {
-			rows = joined(rows, "; ")
-		}
-		fmt.Fprintf(&columns, "\n  (%s) AS %s,", rows, identifier(heading))
-	}
-	for _, slot := range template.Slots {
-		add(slot, "", cmp.Or(values[slot.Type], "coalesce(value_text, f.text)"))
-		if slot.Type == templates.MoneySlot {
-			add(slot, "_unit", "unit || coalesce(' per ' || per, '')")
-		}
-	}
-	return fmt.Sprintf(`DROP VIEW IF EXISTS %[1]s;
-CREATE VIEW %[1]s AS SELECT d.id AS document_id, d.date AS document_date, e.id AS event_id, status, confidence,%[2]s
-  (%[4]s) AS evidence, source, d.pack, version
-FROM events e JOIN documents d USING (document) JOIN runs USING (run) WHERE template = %[3]s;
-`, identifier(name), columns.String(), literal(template.Name), joined("SELECT v.text AS part FROM evidence v WHERE v.event = e.event ORDER BY start", " "))
-}
-
-// joined has no ORDER BY inside group_concat, since with one SQLite before 3.44 cannot open the file at all.
-func joined(rows, separator string) string {
-	return "SELECT group_concat(part, " + literal(separator) + ") FROM (" + rows + ")"
-}
-
-var values = map[templates.SlotType]string{templates.NumberSlot: "value_number", templates.MoneySlot: "value_number", templates.DateSlot: "value_text"}
-
-// Close ends the run. If it is complete, any further copies of its ids that earlier runs had go too.
-func (d *Database) Close(complete bool) error {
-	if complete && d.begin() {
-		d.exec(`DELETE FROM documents WHERE pack = ?1 AND copy > 1 AND run <> ?2 AND EXISTS
-			(SELECT 1 FROM documents o WHERE o.pack = ?1 AND o.id = documents.id AND o.run = ?2 AND o.error IS NULL)`, d.Pack, d.run)
-	}
-	return errors.Join(d.commit(), d.db.Close())
+func (d *Database) close() error {
+	d.commit()
+	return errors.Join(d.err, d.db.Close())
 }

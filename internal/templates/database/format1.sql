@@ -9,7 +9,7 @@ CREATE TABLE documents (
   document INTEGER PRIMARY KEY,
   pack     TEXT NOT NULL,
   id       TEXT NOT NULL,
-  copy     INTEGER NOT NULL, -- from 1, where one run has an id several times
+  copy     INTEGER NOT NULL, -- from 1, where several documents have one id
   run      INTEGER NOT NULL REFERENCES runs,
   source   TEXT,
   date     TEXT,
