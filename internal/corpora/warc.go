@@ -7,125 +7,176 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"mime"
 	"net/http"
-	"net/http/httputil"
 	"net/textproto"
+	"slices"
 	"strconv"
 	"strings"
 )
 
-// maxHeader is the most bytes of a record's header, and of the HTTP header inside it.
-const maxHeader = 1 << 20
+// passedOver is why a record of a crawl is no story. It is counted, and is no failure.
+type passedOver string
 
-// readWARC gives the HTML pages of a crawl. A record is a version line, a MIME header and a body of a stated length.
+func (p passedOver) Error() string { return "passed over: " + string(p) }
+
+const (
+	errNotHTML     passedOver = "not HTML"
+	errEmptyRecord passedOver = "an empty page"
+	errRevisit     passedOver = "a revisit of a page that was stored before"
+	errSegment     passedOver = "a later segment of a page"
+	errBookkeeping passedOver = "a crawler's own record, such as a request"
+)
+
+const noteReadInPart = "read in part: the crawl has only the start of the page"
+
+// readWARC gives the pages of a crawl. A record is a version line, a header and a body of a stated length.
 func (f *file) readWARC(r *bufio.Reader) error {
-	bounded := &io.LimitedReader{R: r}
-	records, inner := textproto.NewReader(bufio.NewReader(bounded)), bufio.NewReader(nil)
+	inner := bufio.NewReader(nil)
 	for number := 1; !f.stopped; number++ {
-		bounded.N = maxHeader
-		header, length, err := readWARCHeader(records)
-		if errors.Is(err, io.EOF) && bounded.N > 0 && header == nil {
+		header, length, err := readWARCHeader(r)
+		if errors.Is(err, io.EOF) {
 			return nil
 		} else if err != nil {
 			return fmt.Errorf("WARC record %d: %w; the rest of the file is not read", number, err)
 		}
-		bounded.N = length + maxHeader
-		body := &io.LimitedReader{R: records.R, N: length}
+		body := &io.LimitedReader{R: r, N: length}
 		inner.Reset(body)
-		d, fault := f.warcDocument(header, inner)
+		url := strings.ToValidUTF8(strings.Trim(header.Get("WARC-Target-URI"), "<>"), "\uFFFD")
+		page, fault := f.warcPage(header, inner)
 		if _, err := io.Copy(io.Discard, body); err != nil || body.N > 0 {
-			return fmt.Errorf("WARC record %d: %w", number, cmp.Or(err, errors.New("the file ends before it does")))
+			return fmt.Errorf("WARC record %d: %w", number, cmp.Or(err, errEndsEarly))
 		}
-		if fault != nil {
-			fault = fmt.Errorf("%s: %w", d.ID, fault)
-		}
-		if d.unread != nil || fault != nil {
-			f.giveRecord(d, fault)
-		}
+		f.giveCrawled(url, number, page, fault)
 	}
 	return nil
 }
 
-func readWARCHeader(records *textproto.Reader) (header textproto.MIMEHeader, length int64, err error) {
-	version := ""
-	for version == "" {
-		if version, err = records.ReadLine(); err != nil {
-			return nil, 0, err
-		}
+func (f *file) giveCrawled(url string, number int, page *unreadPage, fault error) {
+	place := fmt.Sprintf("%s, record %d", f.name, number)
+	if cause, ok := errors.AsType[passedOver](fault); ok {
+		f.Notes.add(cause.Error(), place)
+		return
 	}
-	if !strings.HasPrefix(version, "WARC/") {
+	if fault != nil {
+		f.giveRecord(Document{ID: url, Meta: urlMeta(url)}, fmt.Errorf("%s: %w", cmp.Or(url, place), fault))
+		return
+	}
+	if page.partial {
+		f.Notes.add(noteReadInPart, place)
+	}
+	f.giveRecord(Document{ID: url, Meta: urlMeta(url), unread: page}, nil)
+}
+
+// readWARCHeader gives io.EOF only between records.
+func readWARCHeader(r *bufio.Reader) (header textproto.MIMEHeader, length int64, err error) {
+	if err := skipPadding(r); err != nil {
+		return nil, 0, err
+	}
+	if !startsWith(r, "WARC/") {
 		return nil, 0, errors.New("it does not start with WARC/")
 	}
-	if header, err = records.ReadMIMEHeader(); err != nil {
-		return textproto.MIMEHeader{}, 0, err
+	if _, header, err = readHeader(r); err != nil {
+		return nil, 0, err
 	}
 	if length, err = strconv.ParseInt(header.Get("Content-Length"), 10, 62); err != nil || length < 0 {
-		return header, 0, errors.New("it has no Content-Length")
+		return nil, 0, errors.New("it has no Content-Length")
 	}
 	return header, length, nil
 }
 
-// warcDocument gives one with no page for a record that is none: a request, a redirect, an image.
-func (f *file) warcDocument(header textproto.MIMEHeader, record *bufio.Reader) (Document, error) {
-	url := strings.ToValidUTF8(strings.Trim(header.Get("WARC-Target-URI"), "<>"), "\uFFFD")
-	d, contentType, content := Document{ID: url, Meta: urlMeta(url)}, header.Get("Content-Type"), record
-	switch header.Get("WARC-Type") {
-	case "resource":
-	case "response":
-		if !strings.HasPrefix(contentType, "application/http") && !strings.HasPrefix(url, "http") {
-			return d, nil
-		}
-		status, fields, err := readHTTPHeader(record, f.MaxSize)
-		if err != nil || status != http.StatusOK {
-			return d, err
-		}
-		if contentType = fields.Get("Content-Type"); fields.Get("Content-Encoding") == "br" {
-			return d, errors.New("the page is compressed with Brotli, which is not supported")
-		}
-		// A crawler may store the body joined up, and keep the header that says it is in chunks.
-		if strings.EqualFold(fields.Get("Transfer-Encoding"), "chunked") && startsWithChunk(record) {
-			content = bufio.NewReader(httputil.NewChunkedReader(record))
-		}
+// warcPage gives the page in a record, or why there is none.
+func (f *file) warcPage(header textproto.MIMEHeader, record *bufio.Reader) (*unreadPage, error) {
+	payload := textproto.MIMEHeader{"Content-Type": header.Values("Content-Type")}
+	kind := strings.ToLower(header.Get("WARC-Type"))
+	switch kind {
+	case "response", "resource", "conversion":
+	case "revisit":
+		return nil, errRevisit
+	case "continuation":
+		return nil, errSegment
 	default:
-		return d, nil
+		return nil, errBookkeeping
 	}
-	if kind, _, _ := mime.ParseMediaType(contentType); kind != "text/html" && kind != "application/xhtml+xml" {
-		return d, nil
-	}
-	plain, _, err := unpack(content, f.MaxSize)
-	if err != nil {
-		return d, err
-	}
-	defer plain.Close()
-	page, err := readUpTo(plain, f.MaxSize)
-	d.unread = &unreadPage{html: page, contentType: contentType}
-	return d, err
-}
-
-// readHTTPHeader leaves the body as it is stored, since a crawl's Content-Length is often that of the body before it was unpacked.
-func readHTTPHeader(record *bufio.Reader, limit int) (status int, fields textproto.MIMEHeader, err error) {
-	var head []byte
-	for len(head) < min(limit, maxHeader) && err == nil {
-		var line []byte
-		line, err = record.ReadSlice('\n')
-		if head = append(head, line...); errors.Is(err, bufio.ErrBufferFull) {
-			err = nil
-		} else if len(bytes.TrimSpace(line)) == 0 {
-			break
+	if kind != "conversion" && startsWith(record, "HTTP/") {
+		var err error
+		if payload, err = readResponseHeader(record); err != nil {
+			return nil, err
 		}
 	}
-	response, err := http.ReadResponse(bufio.NewReader(bytes.NewReader(head)), nil)
-	if err != nil {
-		return 0, nil, fmt.Errorf("the HTTP header cannot be read: %w", err)
+	stated := mediaType(payload.Get("Content-Type"))
+	var page *unreadPage
+	var err error
+	if kind == "conversion" && (stated == "text/plain" || stated == "") {
+		page, err = f.convertedPage(record)
+	} else {
+		page, err = f.servedPage(record, payload, mediaType(header.Get("WARC-Identified-Payload-Type")))
 	}
-	defer response.Body.Close()
-	response.Header["Transfer-Encoding"] = response.TransferEncoding
-	return response.StatusCode, textproto.MIMEHeader(response.Header), nil
+	if err != nil {
+		return nil, err
+	}
+	if len(bytes.TrimSpace(page.html)) == 0 {
+		return nil, errEmptyRecord
+	}
+	page.contentType = cmp.Or(page.contentType, strings.Join(payload.Values("Content-Type"), ", "))
+	page.partial = page.partial || header.Get("WARC-Truncated") != "" || header.Get("WARC-Segment-Number") != ""
+	return page, nil
 }
 
-func startsWithChunk(r *bufio.Reader) bool {
-	size, _, _ := strings.Cut(string(start(r)), "\r\n")
-	_, err := strconv.ParseUint(strings.TrimSpace(size), 16, 32)
-	return err == nil
+// convertedPage reads the text that a WET file has for a page. It is UTF-8, and each line was a block.
+func (f *file) convertedPage(record io.Reader) (*unreadPage, error) {
+	text, err := readUpTo(record, f.MaxSize)
+	page := f.newPage(text)
+	page.form = blockPerLine
+	return page, err
+}
+
+var (
+	htmlTypes = []string{"text/html", "application/xhtml+xml"}
+	// vagueTypes are what a server says when it does not know. The last is that of a response with no header.
+	vagueTypes = []string{
+		"", "text/plain", "text/xml", "application/xml", "application/octet-stream", "binary/octet-stream",
+		"application/unknown", "unknown/unknown", "application/x-httpd-php", "application/http",
+	}
+)
+
+// servedPage believes a server that names a type, and otherwise the crawler's finding or the bytes themselves.
+func (f *file) servedPage(record io.Reader, header textproto.MIMEHeader, identified string) (*unreadPage, error) {
+	stated := mediaType(header.Get("Content-Type"))
+	isSaidToBeHTML := slices.Contains(htmlTypes, stated) || slices.Contains(htmlTypes, identified)
+	if !isSaidToBeHTML && !slices.Contains(vagueTypes, stated) {
+		return nil, errNotHTML
+	}
+	body, partial, err := readBody(record, header, f.MaxSize)
+	if isSaidToBeHTML && err != nil {
+		return nil, err
+	}
+	if !startsLikeHTML(body) && (!isSaidToBeHTML || !startsLikeText(body)) {
+		return nil, errNotHTML
+	}
+	page := f.newPage(body)
+	page.partial, page.undeclared = partial, f.Encoding
+	return page, err
+}
+
+// mediaType gives the first type that a header names, whatever follows it, or "" if it names none.
+func mediaType(contentType string) string {
+	words := strings.FieldsFunc(strings.ToLower(contentType), func(r rune) bool {
+		return strings.ContainsRune(" \t;,\"'", r)
+	})
+	for _, word := range words {
+		if strings.Contains(word, "/") && word != "*/*" {
+			return word
+		}
+	}
+	return ""
+}
+
+func startsLikeHTML(body []byte) bool {
+	first := bytes.TrimPrefix(body[:min(len(body), 1024)], []byte("\ufeff"))
+	return strings.HasPrefix(http.DetectContentType(first), "text/html") ||
+		startsLikeText(first) && bytes.Contains(bytes.ToLower(first), []byte("<html"))
+}
+
+func startsLikeText(body []byte) bool {
+	return strings.HasPrefix(http.DetectContentType(body), "text/")
 }
