@@ -30,6 +30,7 @@ type serveOptions struct {
 	service.Config
 	pack, addr string
 	keys       []string
+	follow     bool
 }
 
 func newServeCommand() *cobra.Command {
@@ -38,7 +39,8 @@ func newServeCommand() *cobra.Command {
 		Use:   "serve [--pack NAME|PATH] [INPUT...]",
 		Short: "Open the workbench, and serve extraction over HTTP",
 		Long: `Serve gives a page for working on a pack with some stories, which follows each
-save of the pack's files, and an HTTP service: see /openapi.json.
+save of the pack's files, and an HTTP service: see /openapi.json. The service
+keeps the pack as it was first loaded, unless --follow is given.
 
 It answers only this machine. For any other --addr, set SLUICE_TOKEN to a secret,
 which every request must then bear as "Authorization: Bearer TOKEN".`,
@@ -50,6 +52,7 @@ which every request must then bear as "Authorization: Bearer TOKEN".`,
 	flags := cmd.Flags()
 	flags.StringVar(&o.pack, "pack", "deals", "the `NAME|PATH` of the pack to work on")
 	flags.StringArrayVar(&o.keys, "key", nil, "score each version of the pack against this `FILE` or folder, which also gives the stories if there is no INPUT")
+	flags.BoolVar(&o.follow, "follow", false, "let /v1 take up each save of the pack, as the page does")
 	flags.StringVar(&o.addr, "addr", "localhost:8420", "listen on `HOST:PORT`")
 	flags.IntVar(&o.Workers, "workers", runtime.GOMAXPROCS(0), "work on `N` documents at once")
 	flags.Int64Var(&o.MaxBody, "max-body", 32, "refuse a request larger than this many `MB`")
@@ -75,7 +78,7 @@ func (o *serveOptions) run(ctx context.Context, paths []string) (err error) {
 	if err := o.check(); err != nil {
 		return err
 	}
-	setup := workbench.Setup{Path: o.pack}
+	setup := workbench.Setup{Path: o.pack, Follow: o.follow, Log: func(message string) { complain(os.Stderr, message) }}
 	if setup.Pack, err = patterns.Load(o.pack); err != nil {
 		return usageError{err}
 	}
@@ -89,6 +92,8 @@ func (o *serveOptions) run(ctx context.Context, paths []string) (err error) {
 	if setup.Stories, err = readStories(o.Reader, paths); err != nil {
 		return err
 	}
+	o.reportNotes()
+	o.Reader.Notes = nil // those of requests would never be reported
 	// The names of columns and the encoding are those of the inputs; a request is JSON.
 	o.Reader.Fields, o.Reader.Encoding = corpora.Fields{}, nil
 	if setup.Service, err = service.New(o.Config); err != nil {

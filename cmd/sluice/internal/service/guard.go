@@ -75,7 +75,7 @@ func (s *Service) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	case sameOrigin.Check(r) != nil:
 		send(w, Refuse(http.StatusForbidden, "requests from another web site are refused"))
 	default:
-		s.mux.ServeHTTP(w, r)
+		s.mux.ServeHTTP(&routingErrors{ResponseWriter: w, request: r}, r)
 	}
 }
 

@@ -15,6 +15,7 @@ type meters struct {
 }
 
 func newMeters() meters {
+	metrics.ExposeMetadata(true)
 	set := metrics.NewSet()
 	return meters{set.GetOrCreateCounter, set.NewPrometheusHistogram, func(w io.Writer) {
 		set.WritePrometheus(w)

@@ -89,6 +89,26 @@ func TestRefusals(t *testing.T) {
 	assert.Equal(t, http.StatusServiceUnavailable, call(s, extract, sale).Code)
 }
 
+func TestRoutingErrorsAreJSON(t *testing.T) {
+	s := newService(t, nil)
+	missing, wrong := call(s, "GET /v2/extract", ""), call(s, "GET /v1/extract", "")
+	assert.Equal(t, []int{http.StatusNotFound, http.StatusMethodNotAllowed}, []int{missing.Code, wrong.Code})
+	assert.JSONEq(t, `{"error": "there is nothing at \"/v2/extract\"; see /openapi.json"}`, missing.Body.String())
+	assert.JSONEq(t, `{"error": "\"/v1/extract\" takes POST, not GET"}`, wrong.Body.String())
+	assert.Equal(t, "application/json", wrong.Header().Get("Content-Type"))
+	assert.Equal(t, "POST", wrong.Header().Get("Allow"))
+}
+
+func TestMetricsHaveTypes(t *testing.T) {
+	s := newService(t, nil)
+	call(s, extract, sale)
+	call(s, extract, "")
+	metrics := call(s, "GET /metrics", "").Body.String()
+	for _, family := range []string{"sluice_requests_total counter", "sluice_request_seconds histogram"} {
+		assert.Equal(t, 1, strings.Count(metrics, "# TYPE "+family+"\n"), family)
+	}
+}
+
 func TestOnlyThisMachineIsLoopback(t *testing.T) {
 	for host, want := range map[string]bool{
 		"localhost:1": true, "127.0.0.1": true, "[::1]:1": true, ":1": false, "0.0.0.0:1": false, "[::]:1": false, "localhost.example:1": false, "127.0.0.1.example": false,

@@ -49,7 +49,9 @@ func (b *Workbench) adopt(pack *patterns.Pack, start time.Time) (err error) {
 	for _, r := range now.results {
 		next.Stories = append(next.Stories, headingOf(r))
 	}
-	b.Service.Offer(b.name, pack)
+	if b.Follow {
+		b.Service.Offer(b.name, pack)
+	}
 	b.publish(func(s *state) {
 		next.Revision, next.Seconds = s.Revision, time.Since(start).Seconds()
 		*s, b.current = next, now

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -19,7 +20,8 @@ import (
 // settling is long enough for an editor to finish a save that takes several steps.
 const settling = 40 * time.Millisecond
 
-var packExtensions = []string{".toml", ".json", ".txt", ".csv", ".tsv", ""}
+// retrying is how often a broken pack is tried again. What mends it may be a file that no good version has named.
+const retrying = 500 * time.Millisecond
 
 // watch follows folders rather than files, since many editors save by putting a new file in the old one's place.
 func (b *Workbench) watch(ctx context.Context) error {
@@ -39,13 +41,15 @@ func (b *Workbench) watch(ctx context.Context) error {
 		for {
 			select {
 			case event := <-watcher.Events:
-				if event.Op != fsnotify.Chmod && slices.Contains(packExtensions, strings.ToLower(filepath.Ext(event.Name))) {
+				if event.Op != fsnotify.Chmod && b.concerns(event.Name) {
 					settled = time.After(settling)
 				}
 			case <-watcher.Errors: //nolint:errcheck // whatever it is, events may have been lost
 				settled = time.After(settling)
 			case <-settled:
-				b.reload()
+				if !b.reload() {
+					settled = time.After(retrying)
+				}
 				_ = b.follow(watcher) // a folder that has gone is among the pack's mistakes
 			case <-ctx.Done():
 				return
@@ -70,21 +74,55 @@ func (b *Workbench) follow(watcher *fsnotify.Watcher) (err error) {
 	}))
 }
 
-// reload leaves the last good pack running if the files are broken.
-func (b *Workbench) reload() {
+// concerns reports whether a path is one of the pack's files or folders, or may have just become one.
+func (b *Workbench) concerns(path string) bool {
+	name := strings.ToLower(filepath.Base(path))
+	if strings.HasSuffix(name, ".toml") || strings.HasSuffix(name, "weights.json") {
+		return true
+	}
+	changed, err := os.Stat(path)
+	if err == nil && changed.IsDir() {
+		return true
+	}
+	return slices.ContainsFunc(b.latest().pack.Files(), func(file string) bool {
+		info, err := os.Stat(file)
+		return err != nil || os.SameFile(info, changed)
+	})
+}
+
+// reload leaves the last good pack running if the files are broken, and reports whether they are sound.
+func (b *Workbench) reload() bool {
 	start := time.Now()
 	pack, err := patterns.Load(b.Path)
-	switch old := b.latest().pack; {
-	case err != nil:
-	case pack.Hash() != old.Hash() || pack.WeightsHash() != old.WeightsHash():
-		if err = b.adopt(pack, start); err == nil {
-			return
+	old := b.latest().pack
+	if err == nil && (pack.Hash() != old.Hash() || pack.WeightsHash() != old.WeightsHash()) {
+		err = b.adopt(pack, start)
+		if err == nil {
+			b.logReload(pack)
+			return true
 		}
 	}
 	// Only this goroutine writes the state, so it may read it.
-	if mistakes := mistakesIn(err); !slices.Equal(mistakes, b.state.Mistakes) {
-		b.publish(func(s *state) { s.Mistakes = mistakes })
+	mistakes := mistakesIn(err)
+	if slices.Equal(mistakes, b.state.Mistakes) {
+		return err == nil
 	}
+	b.publish(func(s *state) { s.Mistakes = mistakes })
+	if err == nil {
+		b.logReload(pack)
+	}
+	for _, cause := range corpora.Causes(err) {
+		b.Log(fmt.Sprintf("%s was not reloaded, and its last good version goes on: %v", b.Path, cause))
+	}
+	return err == nil
+}
+
+func (b *Workbench) logReload(pack *patterns.Pack) {
+	served := "/v1 still serves the pack as first loaded (see --follow)"
+	if b.Follow {
+		served = "/v1 now serves it"
+	}
+	b.Log(fmt.Sprintf("reloaded %s (hash %s, patterns: %d); %s", b.Path, pack.Hash(), len(pack.Patterns()), served))
 }
 
 type mistake struct {

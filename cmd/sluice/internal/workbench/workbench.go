@@ -30,6 +30,8 @@ type Setup struct {
 	Pack    *patterns.Pack // as loaded from there
 	Stories []corpora.Document
 	Key     *corpora.Answers // nil if there is none
+	Follow  bool             // the service takes up each save of the pack, as the page does
+	Log     func(message string)
 }
 
 // A Workbench runs a pack over its stories, and again each time that it is saved.
@@ -69,6 +71,7 @@ func Open(ctx context.Context, setup Setup) (*Workbench, error) {
 	if err := b.adopt(setup.Pack, time.Now()); err != nil {
 		return nil, err
 	}
+	b.Service.Offer(b.name, setup.Pack)
 	files, err := fs.Sub(page, "page")
 	if err != nil {
 		return nil, err

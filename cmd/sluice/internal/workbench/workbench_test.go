@@ -50,6 +50,9 @@ func open(t testing.TB, setup Setup, token string) *Workbench {
 	var err error
 	setup.Service, err = service.New(service.Config{Token: token, Workers: runtime.GOMAXPROCS(0), MaxBody: 1 << 20, MaxRequests: 20, Timeout: time.Minute})
 	require.NoError(t, err)
+	if setup.Log == nil {
+		setup.Log = func(string) {}
+	}
 	setup.Pack, err = patterns.Load(setup.Path)
 	require.NoError(t, err)
 	b, err := Open(t.Context(), setup)
