@@ -20,17 +20,17 @@ func TestAtomPartsAreReadByTheirType(t *testing.T) {
 		`<content type="image/png">iVBORw0KGgo=</content><summary>Sold.</summary>`:  "Sold.",
 		"<content type='text'>&lt;p&gt;\x0c</content><m:content type='text/html'/>": "<p>",
 	} {
-		feed := `<feed xmlns="http://www.w3.org/2005/Atom" xmlns:m="urn:m"><entry><id>g</id>` + entry + "</entry></feed>"
+		feed := `<feed xmlns="http://www.w3.org/2005/Atom"><entry xmlns:m="m"><id>g</id>` + entry + "</entry></feed>"
 		assert.Equal(t, []string{"g|0-0-0|" + want}, told(Reader{}, "a.atom", feed), entry)
 	}
 }
 
 func TestRSSPartsAreReadByTheirLooks(t *testing.T) {
 	for item, want := range map[string]string{
-		`<description>It made &lt;a third of plan. It was sold.</description>`: "It made <a third of plan. It was sold.",
-		"<description>A &amp;amp;\n B.\n\nC.</description>":                    "A & B.\n\nC.",
-		`<title><![CDATA[<span class="a">Café</span><br>sold]]></title>`:       "Café sold",
-		`<title>Sales &lt;a third of R&amp;D</title>`:                          "Sales <a third of R&D",
+		`<description>It made &lt;a third of plan. Sold.</description>`:  "It made <a third of plan. Sold.",
+		"<description>A &amp;amp;\n B.\n\nC.</description>":              "A & B.\n\nC.",
+		`<title><![CDATA[<span class="a">Café</span><br>sold]]></title>`: "Café sold",
+		`<title>Sales &lt;a third of R&amp;D</title>`:                    "Sales <a third of R&D",
 	} {
 		feed := "<rss><channel><item><guid>g</guid>" + item + "</item></channel></rss>"
 		assert.Equal(t, []string{"g|0-0-0|" + want}, told(Reader{}, "a.rss", feed), item)

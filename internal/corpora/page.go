@@ -112,7 +112,7 @@ func (p *unreadPage) decode() (string, error) {
 	if p.partial {
 		source = withoutCutCharacter(source)
 	}
-	var found encoding.Encoding = unicode.UTF8
+	found := unicode.UTF8
 	if !utf8.Valid(source) {
 		found = p.declaredEncoding()
 	}

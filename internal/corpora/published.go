@@ -25,9 +25,8 @@ func (s statedDates) first(order DateOrder, notes *Notes, place string) Date {
 		}
 		date, err := order.Parse(text)
 		switch {
-		case err != nil:
+		case err != nil, isZeroDate(date):
 			unreadable = true
-		case isZeroDate(date):
 		case date.Day != 0:
 			return date
 		default:

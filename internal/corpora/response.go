@@ -31,7 +31,7 @@ func startsWith(r *bufio.Reader, prefix string) bool {
 // readHeader reads a first line and the fields under it. The standard library refuses a whole header
 // for one malformed line, which servers send and crawlers keep.
 func readHeader(r *bufio.Reader) (first string, fields textproto.MIMEHeader, err error) {
-	var head []byte
+	head := make([]byte, 0, 512)
 	for lineStart := 0; ; {
 		part, err := r.ReadSlice('\n')
 		head = append(head, part...)
@@ -52,13 +52,12 @@ func readHeader(r *bufio.Reader) (first string, fields textproto.MIMEHeader, err
 	}
 }
 
-var unfoldLines = strings.NewReplacer("\n ", " ", "\n\t", " ", "\r", "")
-
 func headerFields(lines string) textproto.MIMEHeader {
 	fields := textproto.MIMEHeader{}
-	for line := range strings.Lines(unfoldLines.Replace(lines)) {
+	unfolded := strings.ReplaceAll(strings.ReplaceAll(lines, "\n ", " "), "\n\t", " ")
+	for line := range strings.Lines(unfolded) {
 		if name, value, ok := strings.Cut(line, ":"); ok {
-			fields.Add(strings.TrimSpace(name), strings.TrimSpace(value))
+			fields.Add(strings.TrimSpace(name), strings.TrimSpace(strings.ReplaceAll(value, "\r ", " ")))
 		}
 	}
 	return fields
@@ -73,9 +72,10 @@ func readResponseHeader(record *bufio.Reader) (textproto.MIMEHeader, error) {
 		} else if err != nil {
 			return nil, err
 		}
-		var version string
-		var status int
-		if _, err := fmt.Sscanf(line, "%s %3d", &version, &status); err != nil {
+		_, rest, _ := strings.Cut(line, " ")
+		code, _, _ := strings.Cut(strings.TrimSpace(rest), " ")
+		status, err := strconv.Atoi(code)
+		if err != nil || len(code) != 3 {
 			return nil, fmt.Errorf("the HTTP status line %.40q cannot be read", strings.TrimSpace(line))
 		}
 		switch {
@@ -83,7 +83,7 @@ func readResponseHeader(record *bufio.Reader) (textproto.MIMEHeader, error) {
 		case status == http.StatusOK, status == http.StatusNonAuthoritativeInfo:
 			return fields, nil
 		default:
-			return nil, passedOver("HTTP status " + strconv.Itoa(status))
+			return nil, passedOver("HTTP status " + code)
 		}
 	}
 }

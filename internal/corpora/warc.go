@@ -52,7 +52,7 @@ func (f *file) readWARC(r *bufio.Reader) error {
 }
 
 func (f *file) giveCrawled(url string, number int, page *unreadPage, fault error) {
-	place := fmt.Sprintf("%s, record %d", f.name, number)
+	place := f.name + ", record " + strconv.Itoa(number)
 	if cause, ok := errors.AsType[passedOver](fault); ok {
 		f.Notes.add(cause.Error(), place)
 		return
@@ -73,7 +73,7 @@ func readWARCHeader(r *bufio.Reader) (header textproto.MIMEHeader, length int64,
 		return nil, 0, err
 	}
 	if !startsWith(r, "WARC/") {
-		return nil, 0, errors.New("it does not start with WARC/")
+		return nil, 0, errors.New("it does not start with WARC/, as if the file were no crawl or had been edited")
 	}
 	if _, header, err = readHeader(r); err != nil {
 		return nil, 0, err

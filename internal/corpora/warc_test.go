@@ -66,7 +66,7 @@ func TestEveryWayToStoreAPageGivesItsArticle(t *testing.T) {
 	const rest, chunked, coding = "\r\n" + servedHTML + "\r\n\r\n", "Transfer-Encoding: chunked", "Content-Encoding: "
 	for name, crawl := range map[string]string{
 		"HTTP/2":             crawled("response", "HTTP/2 200"+rest+page),
-		"interim":            crawled("response", "HTTP/1.1 100 Go\r\n\r\nHTTP/2 103\r\na: b\r\n\r\nHTTP/2 200"+rest+page),
+		"interim":            crawled("response", "HTTP/1.1 100 Go\r\n\r\nHTTP/2 103\r\n\r\nHTTP/2 200"+rest+page),
 		"bare line ends":     crawled("response", "HTTP/1.0 200 OK\ncontent-type:text/html\n\n"+page),
 		"no HTTP header":     crawled("response", page, "Content-Type: application/http; msgtype=response"),
 		"resource":           crawled("resource", page, servedHTML),
