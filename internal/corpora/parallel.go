@@ -132,6 +132,12 @@ func Each[T any](documents []Document, workers int, newWorker func() func(place 
 	return err
 }
 
+// A Refusal is what a worker panics with, from any depth, to turn away a document that is past a limit.
+type Refusal struct{ error }
+
+// Refuse ends the work on the document in hand, which gets the error.
+func Refuse(err error) { panic(Refusal{err}) }
+
 // Contained is a worker whose panic becomes the error of the document in hand.
 type Contained[T any] struct {
 	New    func() Worker[T]
@@ -147,7 +153,11 @@ func (c *Contained[T]) Do(dst []byte, d *Document) (output []byte, found T) {
 		if fault := recover(); fault != nil {
 			// The old worker's scratch memory can no longer be trusted.
 			c.worker = c.New()
-			d.Text, d.Err = "", fmt.Errorf("%s: a fault in Sluice stopped the analysis: %v", cmp.Or(d.Source(), d.ID), fault)
+			cause := fmt.Errorf("a fault in Sluice stopped the analysis: %v", fault)
+			if refusal, ok := fault.(Refusal); ok {
+				cause = refusal.error
+			}
+			d.Text, d.Err = "", fmt.Errorf("%s: %w", cmp.Or(d.Source(), d.ID), cause)
 			output, found = c.worker(dst, *d)
 		}
 	}()

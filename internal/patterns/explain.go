@@ -70,13 +70,12 @@ func (x *Extractor) account(e *templates.Event) Account {
 	}
 	for _, evidence := range e.Evidence {
 		part := PartAccount{Passage: x.passage(evidence.Token), Pattern: evidence.Pattern, Reason: evidence.Reason.String()}
-		for _, decision := range x.Trace.Decisions {
-			own := decision.Partial.Evidence[0]
-			if own.Trigger != evidence.Trigger || own.Pattern != evidence.Pattern || decision.With == nil || decision.Reason.Merges() {
+		for _, decision := range x.Trace.indexed().decisions[firingOf(evidence)] {
+			if len(part.Apart) == mostRefusals || decision.With == nil || decision.Reason.Merges() {
 				continue
 			}
 			other := x.passage(decision.With.Trigger)
-			if line := fmt.Sprintf("%q in sentence %d: %s", other.Word, other.Sentence, reasonOf(decision)); len(part.Apart) < mostRefusals && !slices.Contains(part.Apart, line) {
+			if line := fmt.Sprintf("%q in sentence %d: %s", other.Word, other.Sentence, reasonOf(*decision)); !slices.Contains(part.Apart, line) {
 				part.Apart = append(part.Apart, line)
 			}
 		}
@@ -132,17 +131,22 @@ func (x *Extractor) ruleOf(e *templates.Event, maker string) *corpora.TOML {
 
 // makerOf is the partial event of e that brought a fill, or else the first that its pattern made.
 func (x *Extractor) makerOf(e *templates.Event, f *templates.Fill) (first *templates.Partial) {
-	for i := range x.Trace.Partials {
-		p := &x.Trace.Partials[i]
-		if p.Evidence[0].Pattern != f.Pattern || !slices.ContainsFunc(e.Evidence, func(known templates.Evidence) bool { return known.Sentence == p.Evidence[0].Sentence }) {
-			continue
+	brought := func(fills []templates.Fill) bool {
+		return slices.ContainsFunc(fills, func(other templates.Fill) bool {
+			sameHead := other.Span.IsZero() == f.Span.IsZero() && other.Origin.Head == f.Origin.Head
+			return sameHead && (!f.Span.IsZero() || other.Value == f.Value)
+		})
+	}
+	for _, evidence := range e.Evidence {
+		for _, p := range x.Trace.indexed().partials[evidence.Sentence] {
+			if p.Evidence[0].Pattern != f.Pattern {
+				continue
+			}
+			if slices.ContainsFunc(p.Slots, brought) {
+				return p
+			}
+			first = cmp.Or(first, p)
 		}
-		if slices.ContainsFunc(slices.Concat(p.Slots...), func(other templates.Fill) bool {
-			return other.Span.IsZero() == f.Span.IsZero() && other.Origin.Head == f.Origin.Head && (!f.Span.IsZero() || other.Value == f.Value)
-		}) {
-			return p
-		}
-		first = cmp.Or(first, p)
 	}
 	return first
 }

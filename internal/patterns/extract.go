@@ -2,6 +2,7 @@ package patterns
 
 import (
 	"cmp"
+	"fmt"
 	"iter"
 	"math"
 	"slices"
@@ -174,6 +175,8 @@ func (x *Extractor) matchAll() {
 	for i := range x.found {
 		x.found[i] = x.found[i][:0]
 	}
+	x.hits = x.pack.anchors.find(x.hits[:0], d)
+	refuseCrowded(x.hits)
 	if x.Exhaustive {
 		for s := range d.Sentences {
 			x.story.Parse(s)
@@ -183,7 +186,6 @@ func (x *Extractor) matchAll() {
 		}
 		return
 	}
-	x.hits = x.pack.anchors.find(x.hits[:0], d)
 	x.tryHits(func(p *pattern, _ int) bool { return !p.attach })
 	// A detail needs an event, so the sentences well before the first are not analysed for one.
 	starts := make([]int, len(x.found))
@@ -193,6 +195,22 @@ func (x *Extractor) matchAll() {
 		}
 	}
 	x.tryHits(func(p *pattern, sentence int) bool { return p.attach && sentence >= starts[p.template.index] })
+}
+
+// mostAnchored bounds the sentences of a document that patterns are tried on, and so its memory, to under a gigabyte.
+const mostAnchored = 40_000
+
+func refuseCrowded(hits []hit) {
+	sentences := 0
+	for i, h := range hits {
+		if i == 0 || h.sentence != hits[i-1].sentence {
+			sentences++
+		}
+	}
+	if sentences > mostAnchored {
+		corpora.Refuse(fmt.Errorf("%d sentences have a word that a pattern starts from, and the limit is %d; "+
+			"split the text into stories", sentences, mostAnchored))
+	}
 }
 
 // tryHits analyses the sentences of the wanted hits together, and then tries each.

@@ -1,6 +1,8 @@
 package patterns
 
 import (
+	"slices"
+
 	"github.com/sluice-ie/sluice/internal/patterns/match"
 	"github.com/sluice-ie/sluice/internal/templates"
 )
@@ -14,6 +16,8 @@ type Trace struct {
 	Partials  []templates.Partial
 	Decisions []templates.Decision
 	Drops     []Drop
+
+	index *traceIndex
 }
 
 // A Miss is an anchor that a pattern has, where it did not fire. Part may
@@ -51,4 +55,42 @@ func (t *Trace) drop(e *templates.Event, rule, name string) {
 	if t != nil {
 		t.Drops = append(t.Drops, Drop{*e, rule, name})
 	}
+}
+
+// A traceIndex finds the parts of a finished trace, so that explaining a long story takes linear time.
+type traceIndex struct {
+	partials  map[templates.Span][]*templates.Partial // by sentence
+	decisions map[firing][]*templates.Decision
+	drops     map[templates.Span]*Drop // the first with evidence in each sentence
+}
+
+// A firing is a pattern on a trigger.
+type firing struct {
+	pattern string
+	trigger templates.Span
+}
+
+func firingOf(e templates.Evidence) firing { return firing{e.Pattern, e.Trigger} }
+
+func (t *Trace) indexed() *traceIndex {
+	if t.index != nil {
+		return t.index
+	}
+	t.index = &traceIndex{
+		map[templates.Span][]*templates.Partial{}, map[firing][]*templates.Decision{}, map[templates.Span]*Drop{},
+	}
+	for i, p := range t.Partials {
+		sentence := p.Evidence[0].Sentence
+		t.index.partials[sentence] = append(t.index.partials[sentence], &t.Partials[i])
+	}
+	for i, d := range t.Decisions {
+		own := firingOf(d.Partial.Evidence[0])
+		t.index.decisions[own] = append(t.index.decisions[own], &t.Decisions[i])
+	}
+	for i, drop := range slices.Backward(t.Drops) {
+		for _, e := range drop.Event.Evidence {
+			t.index.drops[e.Sentence] = &t.Drops[i]
+		}
+	}
+	return t.index
 }

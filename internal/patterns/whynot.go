@@ -88,18 +88,13 @@ func (x *Extractor) WhyNot(d corpora.Document, name string) (attempts []Attempt)
 
 func (x *Extractor) fateOf(p *templates.Partial) string {
 	fired := "it fired: " + x.spell(&p.Event)
-	for _, decision := range slices.Backward(x.Trace.Decisions) {
-		if own := decision.Partial; own.Trigger == p.Trigger && own.Evidence[0].Pattern == p.Evidence[0].Pattern {
-			if decision.With == nil {
-				return fired + "; but " + reasonOf(decision)
-			}
-			break
-		}
+	index := x.Trace.indexed()
+	decisions := index.decisions[firingOf(p.Evidence[0])]
+	if last := len(decisions) - 1; last >= 0 && decisions[last].With == nil {
+		return fired + "; but " + reasonOf(*decisions[last])
 	}
-	for _, drop := range x.Trace.Drops {
-		if slices.ContainsFunc(drop.Event.Evidence, func(e templates.Evidence) bool { return e.Sentence == p.Evidence[0].Sentence }) {
-			return fmt.Sprintf("%s; but %s, for %s", fired, drop.why(), x.spell(&drop.Event))
-		}
+	if drop := index.drops[p.Evidence[0].Sentence]; drop != nil {
+		return fmt.Sprintf("%s; but %s, for %s", fired, drop.why(), x.spell(&drop.Event))
 	}
 	return fired
 }

@@ -17,6 +17,9 @@ func (r *Report) scoreDocuments(key, response *corpora.Answers, pair func(key, r
 	for _, wanted := range key.Documents {
 		given, ok := extra[wanted.ID]
 		delete(extra, wanted.ID)
+		if err := checkSize(wanted, given); err != nil {
+			return nil, err
+		}
 		score(wanted.ID, !ok || given.Failed, wanted, given)
 	}
 	if len(extra) == len(response.Documents) {
@@ -43,6 +46,19 @@ func (r *Report) scoreDocuments(key, response *corpora.Answers, pair func(key, r
 		r.note("%s looks like a key and %s does not; are they the wrong way round?", response.Name, key.Name)
 	}
 	return r, nil
+}
+
+// mostPairs bounds the key's events times the response's in one document, since each pair is weighed.
+const mostPairs = 250_000
+
+// checkSize refuses a document with too many events to pair.
+func checkSize(key, response corpora.Answer) error {
+	wanted, given := len(key.Events)+len(key.Templates), len(response.Events)+len(response.Templates)
+	if wanted*given > mostPairs {
+		return fmt.Errorf("%q has %d events in the key and %d in the response, and the limit is %d pairs; "+
+			"split it into stories", key.ID, wanted, given, mostPairs)
+	}
+	return nil
 }
 
 func firstID(a *corpora.Answers) string {

@@ -25,8 +25,11 @@ func NewJudge(metric string, key *corpora.Answers) *Judge {
 	return exactly.judge(slots)
 }
 
-// Score scores a document as its metric's report would.
+// Score scores a document as its metric's report would. It is for a pipeline's worker, and may refuse the document.
 func (j *Judge) Score(key, response corpora.Answer) DocumentScore {
+	if err := checkSize(key, response); err != nil {
+		corpora.Refuse(err)
+	}
 	pairs := j.pair(key, response)
 	return DocumentScore{key.ID, response.Failed, countFills(pairs, len(j.Slots)), pairs}
 }

@@ -77,6 +77,7 @@ type calls struct {
 func NewCompiler(table *classes.Table) *Compiler {
 	c := &Compiler{classes: table, config: conf.New(calls{})}
 	c.config.Optimize = false
+	defineExtremes(c.config)
 	return c
 }
 

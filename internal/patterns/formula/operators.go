@@ -177,6 +177,7 @@ func (c *Compiler) scalar(node ast.Node) ast.Node {
 			c.fail(n, "%s", notation.Unknown("function", n.Name, builtins))
 		}
 		c.scalars(n.Arguments)
+		return withExtremes(n)
 	default:
 		c.fail(node, "this is not allowed in a pack's expressions")
 	}
