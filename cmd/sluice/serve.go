@@ -7,12 +7,14 @@ import (
 	"net"
 	"os"
 	"os/signal"
+	"path/filepath"
 	"runtime"
 	"syscall"
 	"time"
 
 	"github.com/spf13/cobra"
 
+	"github.com/sluice-ie/sluice/cmd/sluice/internal/keyfile"
 	"github.com/sluice-ie/sluice/cmd/sluice/internal/service"
 	"github.com/sluice-ie/sluice/cmd/sluice/internal/workbench"
 	"github.com/sluice-ie/sluice/internal/corpora"
@@ -51,7 +53,8 @@ which every request must then bear as "Authorization: Bearer TOKEN".`,
 	}
 	flags := cmd.Flags()
 	flags.StringVar(&o.pack, "pack", "deals", "the `NAME|PATH` of the pack to work on")
-	flags.StringArrayVar(&o.keys, "key", nil, "score each version of the pack against this `FILE` or folder, which also gives the stories if there is no INPUT")
+	flags.StringArrayVar(&o.keys, "key", nil,
+		"edit the key in this `FILE`, and score each version of the pack against it; with no INPUT it gives the stories")
 	flags.BoolVar(&o.follow, "follow", false, "let /v1 take up each save of the pack, as the page does")
 	flags.StringVar(&o.addr, "addr", "localhost:8420", "listen on `HOST:PORT`")
 	flags.IntVar(&o.Workers, "workers", runtime.GOMAXPROCS(0), "work on `N` documents at once")
@@ -82,12 +85,11 @@ func (o *serveOptions) run(ctx context.Context, paths []string) (err error) {
 	if setup.Pack, err = patterns.Load(o.pack); err != nil {
 		return usageError{err}
 	}
-	if o.keys != nil {
-		if setup.Key, err = corpora.ReadAnswers(o.keys...); err != nil {
-			return err
-		} else if len(paths) == 0 {
-			paths = o.keys
-		}
+	if err := o.setUpKey(&setup); err != nil {
+		return err
+	}
+	if setup.Key != nil && len(paths) == 0 {
+		paths = o.keys
 	}
 	if setup.Stories, err = readStories(o.Reader, paths); err != nil {
 		return err
@@ -111,8 +113,21 @@ func (o *serveOptions) run(ctx context.Context, paths []string) (err error) {
 	if err != nil {
 		return err
 	}
+	complain(os.Stderr, "corrections are saved in "+bench.KeyPath())
 	complain(os.Stderr, fmt.Sprintf("the pack %s, on %d of your stories: open http://%s", bench.Name(), len(setup.Stories), listener.Addr()))
 	return setup.Service.Serve(ctx, listener)
+}
+
+func (o *serveOptions) setUpKey(setup *workbench.Setup) (err error) {
+	settings, _ := os.UserConfigDir() // for a user with no home, the working folder stands in
+	setup.KeyFolder, setup.KeyPaths, setup.Reader = filepath.Join(settings, "sluice", "keys"), o.keys, o.Reader
+	switch {
+	case len(o.keys) == 1 && keyfile.IsNew(o.keys[0]):
+		complain(os.Stderr, o.keys[0]+" has no story yet, so it is a new key")
+	case o.keys != nil:
+		setup.Key, err = corpora.ReadAnswers(o.keys...)
+	}
+	return err
 }
 
 func readStories(reader corpora.Reader, paths []string) (stories []corpora.Document, err error) {

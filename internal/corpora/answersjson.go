@@ -116,7 +116,7 @@ func (a *Answers) eventsOf(record *answerRecord) (Answer, error) {
 				if raw.Kind() == '{' {
 					form = ResultForm
 				}
-				fill, err := parseFill(raw)
+				fill, err := ParseFill(raw)
 				if err != nil {
 					return answer, fmt.Errorf("slot %q: a fill is a list of acceptable strings, or an object with text or value, not %.40s", slot, raw)
 				}
@@ -130,7 +130,8 @@ func (a *Answers) eventsOf(record *answerRecord) (Answer, error) {
 	return answer, a.adopt(form)
 }
 
-func parseFill(raw jsontext.Value) (fill Fill, err error) {
+// ParseFill reads one fill of a key or of a result.
+func ParseFill(raw jsontext.Value) (fill Fill, err error) {
 	var texts []scalar
 	if raw.Kind() == '{' {
 		var result struct {

@@ -2,7 +2,7 @@ package workbench
 
 import (
 	"context"
-	"encoding/json"
+	"encoding/json/v2"
 	"fmt"
 	"net/http/httptest"
 	"os"
@@ -88,6 +88,15 @@ func (p tab) enter(selector, text string) {
 	p.do(chromedp.KeyEvent(text))
 }
 
+// downloaded presses a button, and gives the file that it makes.
+func (p tab) downloaded(selector, text string) string {
+	p.Helper()
+	p.eval(`void (window.saved = new Promise((done) => (URL.createObjectURL = done)))`)
+	p.eval(`HTMLAnchorElement.prototype.click = () => {}`)
+	p.press(selector, text)
+	return p.eval(`saved.then((blob) => blob.text())`)
+}
+
 func TestInABrowser(t *testing.T) {
 	b := openSales(t, "")
 	p := browse(t, b)
@@ -151,7 +160,7 @@ func markupStaysText(p tab, _ *Workbench) {
 	}
 }
 
-func correctAKey(p tab, _ *Workbench) {
+func correctAKey(p tab, b *Workbench) {
 	p.press("#stories button", "Ann Lee")
 	p.sees("#events h2", "mill")
 	p.do(chromedp.KeyEvent("a"))
@@ -159,13 +168,14 @@ func correctAKey(p tab, _ *Workbench) {
 	p.press("nav button", "Key")
 	p.sees("#key", "Tom Reed", "Not in the key")
 	p.press("#key button", "Add sale")
+	p.sees("#key .card", "buyer")
+	p.settle()
 	p.enter("#key [aria-label=item]", "a farm | farm")
+	p.settle()
 	p.do(chromedp.Reload())
 	p.sees("#key [aria-label=item]", "a farm | farm")
-	p.eval(`URL.createObjectURL = ((make) => (blob) => make(window.saved = blob))(URL.createObjectURL)`)
-	p.eval(`HTMLAnchorElement.prototype.click = () => {}`)
-	p.press("#download", "Download key (2)")
-	file := p.eval(`saved.text()`)
+	file := p.downloaded("#download", "Download key (2)")
+	assert.Equal(p, contentOf(p, b.KeyPath()), file)
 	key, err := corpora.ParseAnswers("key", []byte(file))
 	require.NoError(p, err)
 	events := map[string][]corpora.Event{}

@@ -89,7 +89,8 @@ func (b *Workbench) score(r *run) ([]scorer.Row, error) {
 		}
 	}
 	if response.Documents == nil {
-		return nil, fmt.Errorf("none of the inputs is in the key %s", b.Key.Name)
+		b.Log(fmt.Sprintf("there are no scores, since none of the inputs has an id of the key %s", b.Key.Name))
+		return nil, nil
 	}
 	report, err := scorer.Metrics[metric](b.Key, &response)
 	if err != nil {

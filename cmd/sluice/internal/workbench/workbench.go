@@ -14,6 +14,7 @@ import (
 	"encoding/json/jsontext"
 	"encoding/json/v2"
 
+	"github.com/sluice-ie/sluice/cmd/sluice/internal/keyfile"
 	"github.com/sluice-ie/sluice/cmd/sluice/internal/service"
 	"github.com/sluice-ie/sluice/internal/cascade/doc"
 	"github.com/sluice-ie/sluice/internal/corpora"
@@ -32,6 +33,10 @@ type Setup struct {
 	Key     *corpora.Answers // nil if there is none
 	Follow  bool             // the service takes up each save of the pack, as the page does
 	Log     func(message string)
+
+	KeyPaths  []string       // as the user gave them; a single one may have no story yet
+	KeyFolder string         // of the keys that the workbench starts itself
+	Reader    corpora.Reader // that read the stories
 }
 
 // A Workbench runs a pack over its stories, and again each time that it is saved.
@@ -39,6 +44,10 @@ type Workbench struct {
 	Setup
 	name string // that the pack is served under
 	done <-chan struct{}
+
+	keyFile    *keyfile.File
+	keyNote    string                    // why it is not the key that was given
+	uneditable map[string]corpora.Answer // that key, if it has events to start from
 
 	analysing sync.Mutex     // for kept, and for compiling against the pack's classes
 	kept      []doc.Document // the analysis of each story, as far as any pack has needed it
@@ -71,6 +80,9 @@ func Open(ctx context.Context, setup Setup) (*Workbench, error) {
 	if err := b.adopt(setup.Pack, time.Now()); err != nil {
 		return nil, err
 	}
+	if err := b.openKey(); err != nil {
+		return nil, err
+	}
 	b.Service.Offer(b.name, setup.Pack)
 	files, err := fs.Sub(page, "page")
 	if err != nil {
@@ -82,6 +94,7 @@ func Open(ctx context.Context, setup Setup) (*Workbench, error) {
 	b.Service.Handle("POST /workbench/story", asking(b.story))
 	b.Service.Handle("POST /workbench/why-not", asking(b.whyNot))
 	b.Service.Handle("POST /workbench/search", asking(b.search))
+	b.handleKey()
 	return b, b.watch(ctx)
 }
 

@@ -1,6 +1,7 @@
 package workbench
 
 import (
+	"cmp"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -50,6 +51,7 @@ func open(t testing.TB, setup Setup, token string) *Workbench {
 	var err error
 	setup.Service, err = service.New(service.Config{Token: token, Workers: runtime.GOMAXPROCS(0), MaxBody: 1 << 20, MaxRequests: 20, Timeout: time.Minute})
 	require.NoError(t, err)
+	setup.KeyFolder = cmp.Or(setup.KeyFolder, t.TempDir())
 	if setup.Log == nil {
 		setup.Log = func(string) {}
 	}

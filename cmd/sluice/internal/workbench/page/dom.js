@@ -12,6 +12,7 @@ export function fill(element, ...children) {
   element.replaceChildren(...children.flat(Infinity).filter(Boolean));
 }
 
+/** @type {(id: string) => HTMLElement} */
 export const byId = (id) => document.getElementById(id);
 export const note = (text) => make("p.quiet", text);
 export const plural = (n, noun) => `${n} ${noun}${n === 1 ? "" : "s"}`;
@@ -19,4 +20,13 @@ export const plural = (n, noun) => `${n} ${noun}${n === 1 ? "" : "s"}`;
 export function complain(message) {
   fill(byId("problem"), message);
   byId("problem").hidden = !message;
+}
+
+/**
+ * Gives the user a file.
+ * @param {string} name
+ * @param {string} text
+ */
+export function saveAs(name, text) {
+  make("a", { href: URL.createObjectURL(new Blob([text])), download: name }).click();
 }

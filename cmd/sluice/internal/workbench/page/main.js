@@ -1,10 +1,13 @@
 // What is chosen, and the talk with the server.
 import { showCascade } from "./cascade.js";
 import { showChanges, showMistakes } from "./changes.js";
+import { inTurn, readSummary, summary } from "./corrections.js";
 import { byId, complain, fill, make, note, plural } from "./dom.js";
+import { offerEarlier } from "./earlier.js";
 import { showEvents } from "./events.js";
-import { accept, download, fingerprint, keyedIds, showKey } from "./key.js";
+import { accept, fingerprint, showKey } from "./key.js";
 import { ask } from "./server.js";
+import { holdShortcuts, isShortcut } from "./shortcuts.js";
 
 const mostListed = 500;
 const tabs = [...document.querySelectorAll("[data-view]")];
@@ -57,7 +60,7 @@ const storyLink = (i) => make("button.link", { onclick() { chosen.view = "events
 
 function showStories() {
   const wanted = byId("filter").value.toLowerCase();
-  const keyed = keyedIds(state.pack);
+  const keyed = new Set(summary.stories);
   const hadFocus = byId("stories").contains(document.activeElement);
   listed = [...state.stories.keys()].filter((i) => {
     const s = state.stories[i];
@@ -70,13 +73,12 @@ function showStories() {
     // One stop for the Tab key, however many stories there are.
     const tabIndex = current || (!listed.includes(chosen.question.story) && i === listed[0]) ? 0 : -1;
     return make("li", make("button", { ariaCurrent: String(current), tabIndex, onclick: () => open({ story: i }) },
-      make("span", s.title || s.id), make("small", keyed.includes(s.id) && "✓ ", `${plural(s.events, "event")} · ${s.id}`)));
+      make("span", s.title || s.id), make("small", keyed.has(i) && "✓ ", `${plural(s.events, "event")} · ${s.id}`)));
   };
   const page = (label, at) => at >= 0 && at < listed.length && make("li", make("button.link", { onclick: () => open({ story: listed[at] }) }, label));
   fill(byId("stories"), page("Earlier stories", first - 1), listed.slice(first, first + mostListed).map(item), page("Later stories", first + mostListed));
   const current = byId("stories").querySelector("[aria-current=true]");
   if (hadFocus) current?.focus();
-  Object.assign(byId("download"), { disabled: !keyed.length, textContent: `Download key (${keyed.length})` });
 }
 
 function step(by) {
@@ -109,6 +111,7 @@ async function follow() {
       const next = await ask("state", { after });
       if (!next) continue;
       state = next;
+      if (!after) inTurn(() => readSummary().then(() => offerEarlier(state.pack)));
       after = state.revision;
       showState();
     } catch (error) {
@@ -140,28 +143,29 @@ byId("pasting").onsubmit = (event) => {
   open({ text: byId("text").value, date: byId("date").value });
 };
 byId("paste").onclick = async () => {
+  holdShortcuts();
   chosen.view = "events";
   await open({ text: byId("text").value, date: byId("date").value });
   byId("text").select();
 };
 byId("text").value = chosen.question.text ?? "";
 byId("date").value = chosen.question.date ?? "";
-byId("download").onclick = () => download(state.pack);
 byId("filter").oninput = byId("eventful").onchange = showStories;
 for (const tab of tabs) tab.onclick = () => choose({ view: tab.dataset.view });
-addEventListener("corrected", showStories);
-addEventListener("storage", () => { showStories(); showView(); });
+addEventListener("keyed", showStories);
+addEventListener("corrected", () => chosen.view === "key" && showView());
+// Another tab or program may have changed the key.
+addEventListener("focus", () => state && (chosen.view === "key" ? showView() : inTurn(readSummary)));
 
 addEventListener("keydown", (event) => {
-  if (event.ctrlKey || event.metaKey || event.altKey || event.target.matches("input, textarea, select")) return;
+  if (!isShortcut(event)) return;
   const arrows = byId("stories").contains(event.target) ? { ArrowDown: 1, ArrowUp: -1 } : {};
   const by = { j: 1, k: -1, ...arrows }[event.key];
   if (by) {
     event.preventDefault();
     step(by);
   } else if (event.key === "a" && story) {
-    accept(state.pack, story.result);
-    showView();
+    accept(story.result);
   }
 });
 
