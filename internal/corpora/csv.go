@@ -3,7 +3,7 @@ package corpora
 import (
 	"bufio"
 	"bytes"
-	"cmp"
+	"errors"
 	"fmt"
 	"iter"
 	"slices"
@@ -12,14 +12,22 @@ import (
 	"encoding/json/jsontext"
 )
 
-func (f *file) readTable(text *bufio.Reader) error { return f.giveRows(rows(text, f.MaxSize)) }
+func (f *file) readTable(text *bufio.Reader) error {
+	isEmpty, before := len(bytes.TrimSpace(start(text))) == 0, f.records
+	err := f.giveRows(rowsPartedBy(separatorOf(text, f.Fields), text, f.MaxSize))
+	if err == nil && !isEmpty && f.records == before {
+		return errors.New("every cell of the table is empty")
+	}
+	return err
+}
 
 // readRows finds the header of any table, such as a workbook's sheet, and gives a document for each row below it.
 // A row needs only its line and cells. It may be blank, or stop at its last filled cell.
 func (f *file) readRows(rows iter.Seq2[row, error]) error {
 	return f.giveRows(func(yield func(row) bool) {
 		for r, err := range rows {
-			if r.err = err; (err != nil || filled(r.cells) > 0) && !yield(r) {
+			r.err = err
+			if (err != nil || filled(r.cells) > 0) && !yield(r) {
 				return
 			}
 		}
@@ -33,8 +41,8 @@ func (f *file) looksLikeTable(text *bufio.Reader) bool {
 		return false // a spreadsheet pads even a title with tabs
 	}
 	sample := sampleRows(start, '\t')
-	header := slices.IndexFunc(sample, f.Fields.isHeader)
-	if header < 0 || header > mostTitleRows || header == len(sample)-1 || filled(sample[header]) < 2 {
+	header := f.Fields.headerAmong(sample)
+	if header < 0 || header == len(sample)-1 || filled(sample[header]) < 2 {
 		return false
 	}
 	// The last row may have been cut short by the peek.
@@ -42,45 +50,120 @@ func (f *file) looksLikeTable(text *bufio.Reader) bool {
 	return withoutTabs < 0 || withoutTabs == len(sample)-1 && len(start) == sniffed
 }
 
-func (f *file) giveRows(table iter.Seq[row]) error {
-	var l layout
-	var names []string
-	fits := func(header []string) (err error) {
-		l, err = f.Fields.find(header)
-		names = metaNames(header)
+func (f *file) giveRows(rows iter.Seq[row]) error {
+	t := table{file: f}
+	before := f.records
+	for r := range rows {
+		if t.header != nil {
+			t.give(r)
+		} else if err := t.hold(r); err != nil {
+			return err
+		}
+		if f.stopped {
+			return nil
+		}
+	}
+	if t.header == nil && len(t.held) > 0 {
+		if err := t.findHeader(); err != nil {
+			return err
+		}
+	}
+	if t.header != nil && f.records == before {
+		return fmt.Errorf("the table has a header, with %s, and no rows", listOf(t.header))
+	}
+	return nil
+}
+
+// A table turns rows into documents. It holds back the first few until it knows which is the header.
+type table struct {
+	*file
+	held          []row
+	header, names []string
+	layout        layout
+	cells         []string // of the row in hand
+}
+
+func (t *table) hold(r row) error {
+	r.cells = slices.Clone(r.cells)
+	t.held = append(t.held, r)
+	isPlainHeader := len(t.held) == 1 && filled(r.cells) > 1 && t.Fields.headerAmong([][]string{r.cells}) == 0
+	if isPlainHeader || len(t.held) == sampledRows {
+		return t.findHeader()
+	}
+	return nil
+}
+
+// findHeader gives the rows that were held below the header. If there is none, it says what is wrong with the widest.
+func (t *table) findHeader() (err error) {
+	var sample [][]string
+	for _, r := range t.held {
+		sample = append(sample, r.cells)
+	}
+	at := t.Fields.headerAmong(sample)
+	for _, r := range t.held {
+		if r.err != nil && (at < 0 || r.line < t.held[at].line) {
+			return fmt.Errorf("line %d: %w", r.line, r.err)
+		}
+	}
+	if at < 0 {
+		widest := slices.MaxFunc(sample, func(a, b []string) int { return filled(a) - filled(b) })
+		if _, err = t.Fields.find(widest); err == nil {
+			err = fmt.Errorf("%w: no row is plainly a header; name the text's column with --text-field", ErrNoText)
+		}
 		return err
 	}
-	return underHeader(table, fits, func(header []string, r row) bool {
-		// A header has no commas to quote, so a table of one column is often written with none.
-		if len(header) == 1 && r.err == nil && r.separator != 0 {
-			r.cells = []string{strings.Join(r.cells, string(r.separator))}
+	t.header, t.names = sample[at], metaNames(sample[at])
+	t.layout, err = t.Fields.find(t.header)
+	for _, r := range t.held[at+1:] {
+		if !t.stopped {
+			t.give(r)
 		}
-		if slices.Equal(r.cells, header) { // as where files have been joined
-			return true
+	}
+	t.held = nil
+	return err
+}
+
+func (t *table) give(r row) {
+	// A header has no commas to quote, so a table of one column is often written with none.
+	if len(t.header) == 1 && r.err == nil && r.separator != 0 {
+		r.cells = []string{strings.Join(r.cells, string(r.separator))}
+	}
+	if slices.Equal(r.cells, t.header) { // as where files have been joined
+		return
+	}
+	t.cells = r.cells
+	t.giveFields(t, t.layout, r.line, t.check(r))
+}
+
+func (t *table) check(r row) error {
+	switch textAt := t.layout.at[textField]; {
+	case r.err != nil || r.separator == 0: // a sheet's cells cannot have slipped
+		return r.err
+	case len(r.cells) > len(t.header) && filled(r.cells[len(t.header):]) > 0:
+		return fmt.Errorf("the row has %d cells and the header %d; put quotes round a cell that has %q in it",
+			len(r.cells), len(t.header), r.separator)
+	case len(r.cells) <= textAt:
+		return fmt.Errorf("the row ends before its %q", t.header[textAt])
+	}
+	return nil
+}
+
+func (t *table) scalar(at int) string {
+	if at < len(t.cells) {
+		return t.cells[at]
+	}
+	return ""
+}
+
+func (t *table) prose(at int) (text string, rendered bool, err error) { return proseOf(t.scalar(at)) }
+
+func (t *table) meta(except []int) (object []byte) {
+	for i, cell := range t.cells[:min(len(t.cells), len(t.header))] {
+		if !slices.Contains(except, i) && (cell != "" || t.header[i] != "") {
+			object, _ = jsontext.AppendQuote(appendMember(object, t.names[i]), cell) // the cell has been checked
 		}
-		d, err := f.document(l, func(at int) string {
-			if at < len(r.cells) {
-				return r.cells[at]
-			}
-			return ""
-		})
-		for i, cell := range r.cells[:min(len(r.cells), len(header))] {
-			if l.isMeta(i) && (cell != "" || header[i] != "") {
-				d.Meta, _ = jsontext.AppendQuote(appendMember(d.Meta, names[i]), cell) // the cell has been checked
-			}
-		}
-		if r.separator == 0 { // a sheet's cells cannot have slipped
-			d.Line, d.Meta = r.line, closeObject(d.Meta)
-			return f.giveRecord(d, cmp.Or(r.err, err))
-		}
-		if len(r.cells) > len(header) && filled(r.cells[len(header):]) > 0 {
-			r.err = fmt.Errorf("the row has %d cells and the header %d; put quotes round a cell that has %q in it", len(r.cells), len(header), r.separator)
-		} else if r.err == nil && len(r.cells) <= l[textField] {
-			r.err = fmt.Errorf("the row ends before its %q", header[l[textField]])
-		}
-		d.Line, d.Meta = r.line, closeObject(d.Meta)
-		return f.giveRecord(d, cmp.Or(r.err, err))
-	})
+	}
+	return closeObject(object)
 }
 
 // metaNames gives each column a name of its own, since a JSON object needs that.

@@ -11,7 +11,12 @@ import (
 var ErrNoText = errors.New("no text")
 
 // Fields name the members of a JSON object, or the columns of a table. One that is empty is found by its usual names.
-type Fields struct{ Text, ID, Date string }
+// A member of a member has a dotted path for its name.
+type Fields struct {
+	Text, ID, Date string
+	// StrictDate makes a date that cannot be read the record's error, for a caller who would see no note.
+	StrictDate bool
+}
 
 // The parts that a field can play.
 const (
@@ -24,18 +29,36 @@ const (
 
 // usualNames are fieldKeys, the likeliest first.
 var usualNames = [numFields][]string{
-	textField: strings.Fields(`text fulltext articletext bodytext maintext storytext plaintext articlebody body content article story
-		description summary abstract`),
+	textField: strings.Fields(`text fulltext articletext bodytext maintext storytext plaintext articlebody body content
+		article story contenttext contenthtml bodyhtml paragraphs`),
 	idField: strings.Fields("id docid documentid articleid storyid newsid uuid guid"),
 	dateField: strings.Fields(`date published publishedat pubdate publishdate publisheddate publicationdate datepublished datepublish publishedon
-		publishtime datetime timestamp created createdat`),
-	titleField: strings.Fields("title headline heading"),
+		webpublicationdate firstpublicationdate publishtime datetime timestamp created createdat`),
+	titleField: strings.Fields("title headline heading webtitle"),
 }
+
+var (
+	// summaryNames stand in for a text that is absent or blank.
+	summaryNames = strings.Fields("leadparagraph description summary abstract excerpt snippet standfirst trailtext")
+	// holderNames are those of objects that hold a record's own fields, as in _source.text.
+	holderNames = strings.Fields(`source fields row attributes properties data doc document article story post item
+		record node payload result response content`)
+	// valueNames are those under which an object has its one value, as in title.rendered.
+	valueNames = strings.Fields("rendered main text plain value html raw $t #text $oid $date $numberlong")
+)
+
+func (f Fields) given() [numFields]string { return [numFields]string{f.Text, f.ID, f.Date} }
 
 var fieldFlags = [...]string{textField: "--text-field", idField: "--id-field", dateField: "--date-field"}
 
-// A layout gives the place of each part among a record's fields, or -1.
-type layout [numFields]int
+// A layout says which of a record's fields play the parts.
+type layout struct {
+	at      [numFields]int // the place of each part, or -1
+	spares  []int          // the places to try when the text is blank
+	hasBody bool           // the text is no mere summary or title
+
+	lacksOnlyDate bool // which the user has named
+}
 
 // fieldKey is what a field is known by: "Published At" and "published_at" are one.
 func fieldKey(name string) string {
@@ -52,47 +75,128 @@ func columnOf(names []string, name string) int {
 	if exact := slices.Index(names, name); exact >= 0 {
 		return exact
 	}
-	return slices.IndexFunc(names, func(other string) bool { return fieldKey(other) == fieldKey(name) })
+	key := fieldKey(name)
+	return slices.IndexFunc(names, func(other string) bool { return fieldKey(other) == key })
+}
+
+func isUsualKey(key string) bool {
+	return slices.Contains(summaryNames, key) ||
+		slices.ContainsFunc(usualNames[:], func(names []string) bool { return slices.Contains(names, key) })
+}
+
+// A fieldPath is a name taken apart: fields.title.rendered is the "title" of the holder "fields.".
+type fieldPath struct{ holder, key string }
+
+func pathOf(name string) fieldPath {
+	steps, key := strings.Split(name, "."), fieldKey(name)
+	if isUsualKey(key) && !isUsualHolder(steps[0]) || strings.Contains(name, ". ") { // pub.date, or prose
+		return fieldPath{key: key}
+	}
+	last := len(steps) - 1
+	for last > 0 && slices.Contains(valueNames, fieldKey(steps[last])) {
+		last--
+	}
+	// In article.text the article is a holder, with an id and a date beside its text.
+	key = fieldKey(steps[last])
+	if !isUsualKey(key) || slices.Contains(holderNames, key) && fieldKey(steps[len(steps)-1]) == "text" {
+		last = len(steps) - 1
+	}
+	return fieldPath{strings.Join(append(steps[:last:last], ""), "."), fieldKey(steps[last])}
+}
+
+func isUsualHolder(holder string) bool {
+	for step := range strings.SplitSeq(holder, ".") {
+		if step != "" && !slices.Contains(holderNames, fieldKey(step)) {
+			return false
+		}
+	}
+	return true
+}
+
+// placesOf lists the fields that have one of some keys and a fit holder, by the order of the keys, outermost first.
+func placesOf(paths []fieldPath, keys []string, fit func(holder string) bool) (places []int) {
+	for _, key := range keys {
+		first := len(places)
+		for at, path := range paths {
+			if path.key == key && fit(path.holder) {
+				places = append(places, at)
+			}
+		}
+		slices.SortStableFunc(places[first:], func(a, b int) int { return len(paths[a].holder) - len(paths[b].holder) })
+	}
+	return places
+}
+
+func anyHolder(string) bool { return true }
+
+// usualTexts lists the fields that may have the text, the likeliest first.
+func usualTexts(paths []fieldPath) (places []int, hasBody bool) {
+	bodies := placesOf(paths, usualNames[textField], isUsualHolder)
+	if places = append(bodies, placesOf(paths, summaryNames, isUsualHolder)...); len(places) == 0 {
+		bodies = placesOf(paths, usualNames[textField], anyHolder)
+		// Of texts under several unknown names, to read one would be to lose the others.
+		if !slices.ContainsFunc(bodies, func(at int) bool { return paths[at].holder != paths[bodies[0]].holder }) {
+			places = bodies
+		}
+	}
+	return places, len(places) > 0 && len(bodies) > 0
+}
+
+// placeOfGiven finds a field that the user has named, by its whole path or else by the last step.
+func placeOfGiven(names []string, paths []fieldPath, name string) int {
+	if at := columnOf(names, name); at >= 0 {
+		return at
+	}
+	return firstPlace(placesOf(paths, []string{fieldKey(name)}, isUsualHolder))
+}
+
+func firstPlace(places []int) int {
+	if len(places) == 0 {
+		return -1
+	}
+	return places[0]
 }
 
 // find lays out some fields. With no text field, a title will do for one.
 func (f Fields) find(names []string) (l layout, err error) {
-	given := [numFields]string{f.Text, f.ID, f.Date}
-	for part := range l {
-		l[part] = -1
-		candidates := usualNames[part]
-		if given[part] != "" {
-			candidates = given[part : part+1]
+	paths := make([]fieldPath, len(names))
+	for i, name := range names {
+		paths[i] = pathOf(name)
+	}
+	holder := "" // of the text. The other parts are beside it or above it, since user.id is not the story's
+	for part, given := range f.given() {
+		switch {
+		case given != "":
+			l.at[part] = placeOfGiven(names, paths, given)
+			l.hasBody = l.hasBody || part == textField && l.at[part] >= 0
+		case part == textField:
+			l.spares, l.hasBody = usualTexts(paths)
+			l.at[part] = firstPlace(l.spares)
+		default:
+			isAbove := func(other string) bool { return strings.HasPrefix(holder, other) }
+			l.at[part] = firstPlace(placesOf(paths, usualNames[part], isAbove))
 		}
-		for i := 0; i < len(candidates) && l[part] < 0; i++ {
-			l[part] = columnOf(names, candidates[i])
-		}
-		if l[part] < 0 && given[part] != "" && err == nil {
-			err = fmt.Errorf("%s names %q, but there are only %s", fieldFlags[part], given[part], listOf(names))
+		if l.at[part] < 0 && given != "" && err == nil {
+			err = fmt.Errorf("%s names %q, but there are only %s", fieldFlags[part], given, listOf(names))
+			l.lacksOnlyDate = part == dateField && l.at[textField] >= 0
+		} else if l.at[part] >= 0 && part == textField {
+			holder = paths[l.at[part]].holder
 		}
 	}
-	if err == nil && l[textField] < 0 && (l[titleField] < 0 || len(names) > l.size()) {
+	if err == nil && l.at[textField] < 0 && (l.at[titleField] < 0 || len(names) > l.size()) {
 		return l, fmt.Errorf("%w among %s; name it with --text-field", ErrNoText, listOf(names))
-	} else if err == nil && l[textField] < 0 {
-		l[textField] = l[titleField]
+	} else if err == nil && l.at[textField] < 0 {
+		l.at[textField] = l.at[titleField]
 	}
 	return l, err
 }
 
-func (f Fields) isHeader(cells []string) bool {
-	_, unfit := f.find(cells)
-	return unfit == nil
-}
-
 func (l layout) size() (n int) {
-	for _, at := range l {
+	for _, at := range l.at {
 		n += min(at+1, 1)
 	}
 	return n
 }
-
-// isMeta reports whether a field goes under meta. A title does, as well as being the title.
-func (l layout) isMeta(field int) bool { return !slices.Contains(l[:titleField], field) }
 
 const mostListed = 30
 
@@ -102,22 +206,4 @@ func listOf(names []string) string {
 		quoted = append(quoted, fmt.Sprintf("%.40q", name))
 	}
 	return "the fields [" + strings.Join(quoted, ", ") + "]"
-}
-
-// document makes one of a record, given the text of each field. It keeps what it can of one that fails.
-func (f *file) document(l layout, field func(at int) string) (d Document, err error) {
-	var parts [numFields]string
-	for part, at := range l {
-		if at >= 0 {
-			parts[part] = field(at)
-		}
-	}
-	d = Document{ID: strings.TrimSpace(parts[idField]), Text: parts[textField], Title: strings.TrimSpace(parts[titleField])}
-	if f.WithTitles || strings.TrimSpace(d.Text) == "" {
-		d.putTitleInText()
-	}
-	if date := strings.TrimSpace(parts[dateField]); date != "" {
-		d.Date, err = f.DateOrder.Parse(date)
-	}
-	return d, err
 }

@@ -7,18 +7,23 @@ import (
 	"fmt"
 	"io"
 	"iter"
-	"slices"
+	"strconv"
 
 	"encoding/json/jsontext"
 )
 
+// readJSON gives the documents of some records. Unless they are wrapped already, each may be an envelope of stories.
 func (f *file) readJSON(records iter.Seq[line], wrapped bool) error {
 	parser := recordParser{file: f, wrapped: wrapped}
+	before, isEmpty := f.records, true
 	for l := range records {
+		isEmpty = isEmpty && l.isBlank() && !l.isBracket
 		switch {
 		case l.isBlank():
-		case f.records == 0 && errors.Is(l.err, errBinary):
+		case f.records == before && errors.Is(l.err, errBinary):
 			return l.err
+		case l.whole != nil:
+			parser.giveUnheld(l)
 		case l.err != nil:
 			f.giveRecord(Document{Line: l.number}, l.err)
 		default:
@@ -27,6 +32,9 @@ func (f *file) readJSON(records iter.Seq[line], wrapped bool) error {
 		if f.stopped {
 			break
 		}
+	}
+	if f.records == before && !isEmpty {
+		return errors.New("the JSON has no document: its list of stories is empty")
 	}
 	return nil
 }
@@ -40,94 +48,57 @@ var errNotObject = errors.New("not a JSON object; JSON Lines has one {...} on ea
 // A recordParser reads one JSON object as a document, and keeps its memory for the next.
 type recordParser struct {
 	*file
-	decoder  jsontext.Decoder
-	input    bytes.Buffer
-	unquoted []byte
-	names    []string
-	values   []jsontext.Value
-
-	wrapped bool // the records are in a list inside another
-
-	laidOut []string // the names of the last record, whose layout the next most likely has too
-	layout  layout
-	unfit   error
+	object  jsonRecord
+	wrapped bool          // the records are in a list inside another
+	inner   *recordParser // of the stories in an envelope
 }
 
-// give hands on the document that a record is, or those in a list that it only wraps.
+// give hands on the document that a record is, or those that it only wraps.
 func (p *recordParser) give(record []byte, line int) {
-	broken := p.split(record)
-	if p.laidOut == nil || !slices.Equal(p.names, p.laidOut) {
-		p.laidOut = append([]string{}, p.names...)
-		p.layout, p.unfit = p.Fields.find(p.names)
+	o := &p.object
+	broken := o.read(record, p.Fields)
+	if !p.wrapped && o.mayBeEnvelope(broken) {
+		e := p.newEnvelope(bytes.NewReader(record), line)
+		e.hasText, e.isNamed = o.layout.at[textField] >= 0, o.isNamed()
+		if err := e.read(); e.found {
+			p.giveBreak(e, err)
+			return
+		}
 	}
-	if list := p.wrappedList(); broken == nil && list != nil {
-		firstLine := line + bytes.Count(record[:cap(record)-cap(list)], []byte("\n"))
-		p.refuse(p.readJSON(laidOutRecords(bytes.NewReader(list), p.MaxSize, firstLine), true))
+	p.giveObject(line, broken)
+}
+
+// giveObject hands on the object that has been read, and reports whether more are wanted.
+func (p *recordParser) giveObject(line int, broken error) bool {
+	o := &p.object
+	o.searchDeeper()
+	unfit := o.unfit
+	if o.layout.lacksOnlyDate { // JSON leaves out what a table leaves blank
+		unfit = nil
+		p.Notes.add("read with no date: no field has the name that --date-field gives", p.name+":"+strconv.Itoa(line))
+	}
+	return p.giveFields(o, o.layout, line, cmp.Or(broken, unfit, o.checkID()))
+}
+
+// giveUnheld reads as an envelope what is too large or too broken to be held as one record.
+func (p *recordParser) giveUnheld(l line) {
+	e := p.newEnvelope(l.whole, l.firstLine)
+	if err := e.read(); e.found {
+		p.giveBreak(e, err)
 		return
 	}
-	d, err := p.document(p.layout, p.scalar)
-	d.Line, d.Meta = line, p.meta()
-	p.giveRecord(d, cmp.Or(broken, p.unfit, p.checkKinds(), err))
+	if l.restOfLine != nil {
+		l.err = cmp.Or(l.restOfLine.skip(), l.err)
+	}
+	p.giveRecord(Document{Line: l.number}, l.err)
 }
 
-// wrappedList finds the documents of {"articles": [{...}]}.
-func (p *recordParser) wrappedList() (list jsontext.Value) {
-	for i := 0; i < len(p.values) && p.unfit != nil && !p.wrapped; i++ {
-		if key := fieldKey(p.names[i]); p.values[i].Kind() == '[' && slices.Contains(listNames, key) {
-			return p.values[i]
-		}
+// giveBreak reports why an envelope could not be read to its end.
+func (p *recordParser) giveBreak(e *envelope, err error) {
+	if err != nil && !p.stopped {
+		l := e.source.failure(err, "the rest of its stories are not read")
+		p.giveRecord(Document{Line: l.number}, l.err)
 	}
-	return nil
-}
-
-var listNames = []string{"articles", "documents", "docs", "stories", "items", "data", "results", "records", "rows", "news", "posts"}
-
-// split cuts an object into its members, as far as it can.
-func (p *recordParser) split(record []byte) error {
-	p.names, p.values = p.names[:0], p.values[:0]
-	p.input = *bytes.NewBuffer(record) // the decoder reads a Buffer in place
-	p.decoder.Reset(&p.input, halfCharacters)
-	if open, err := p.decoder.ReadToken(); err != nil || open.Kind() != '{' {
-		return errNotObject
-	}
-	for p.decoder.PeekKind() != '}' {
-		token, err := p.decoder.ReadToken()
-		if err != nil {
-			return brokenJSON(err)
-		}
-		name := token.String()
-		value, err := p.decoder.ReadValue()
-		if err != nil {
-			return brokenJSON(err)
-		}
-		end := int(p.decoder.InputOffset())
-		p.names, p.values = append(p.names, name), append(p.values, record[end-len(value):end])
-	}
-	if rest := bytes.TrimSpace(record[p.decoder.InputOffset():]); string(rest) != "}" {
-		return errors.New("more follows the object; JSON Lines has one {...} on each line")
-	}
-	return nil
-}
-
-func (p *recordParser) checkKinds() error {
-	for part, at := range p.layout[:titleField] {
-		if at < 0 {
-			continue
-		}
-		if kind := p.values[at].Kind(); kind != '"' && (part == textField || kind != '0' && kind != 'n') {
-			return fmt.Errorf("%q is %.40s, not a string", p.names[at], p.values[at])
-		}
-	}
-	return nil
-}
-
-func (p *recordParser) meta() (object []byte) {
-	for i, name := range p.names {
-		if p.layout.isMeta(i) {
-			object, _ = jsontext.AppendFormat(appendMember(object, name), p.values[i], halfCharacters) // the value has been read once
-		}
-	}
-	return closeObject(object)
 }
 
 func appendMember(object []byte, name string) []byte {
@@ -141,18 +112,6 @@ func closeObject(members []byte) []byte {
 	}
 	members[0] = '{'
 	return append(members, '}')
-}
-
-// scalar gives the text of a string, a number as it is written, and nothing for any other value.
-func (p *recordParser) scalar(at int) string {
-	switch p.values[at].Kind() {
-	case '0':
-		return string(p.values[at])
-	case '"':
-		p.unquoted, _ = jsontext.AppendUnquote(p.unquoted[:0], p.values[at]) // fails only on halfCharacters, which it replaces
-		return string(p.unquoted)
-	}
-	return ""
 }
 
 // brokenJSON words a decoder's error for the author of the file.

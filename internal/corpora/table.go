@@ -11,9 +11,6 @@ import (
 	"strings"
 )
 
-// sniffed is how much of a table is looked at to tell what parts its cells.
-const sniffed = 32 << 10
-
 // A row is the cells of one record of a table, or a failure to read them.
 type row struct {
 	line      int
@@ -25,8 +22,12 @@ type row struct {
 // rows reads CSV or TSV as spreadsheets save it: with commas, semicolons or tabs. It leaves out the empty rows.
 // It finds where each record ends before it parses it, so that a bad one is bounded, and costs no other.
 func rows(text *bufio.Reader, limit int) iter.Seq[row] {
+	return rowsPartedBy(separatorOf(text, Fields{}), text, limit)
+}
+
+func rowsPartedBy(separator byte, text *bufio.Reader, limit int) iter.Seq[row] {
 	return func(yield func(row) bool) {
-		separator, buffer := separatorOf(text), bufio.NewReader(nil)
+		buffer := bufio.NewReader(nil)
 		var record []byte
 		var current row
 		open := false
@@ -91,42 +92,6 @@ func parseRow(buffer *bufio.Reader, record []byte, separator byte, lastLine int)
 	}
 	return nil, fmt.Errorf("a quoted cell, which ends on line %d, has a quote that is not doubled", lastLine)
 }
-
-// separatorOf picks the separator that cuts the most rows into the same number of cells, two or more. A table of one column has none.
-func separatorOf(text *bufio.Reader) byte {
-	start, _ := text.Peek(sniffed) // a failure comes back when the text is read
-	if rest, declared := bytes.CutPrefix(start, []byte("sep=")); declared && len(rest) > 1 && rest[1] == '\n' && strings.IndexByte(separators, rest[0]) >= 0 {
-		return rest[0]
-	}
-	best, most := byte(','), 0
-	for _, separator := range []byte(separators) {
-		trial := csv.NewReader(bytes.NewReader(start))
-		trial.Comma, trial.FieldsPerRecord, trial.LazyQuotes = rune(separator), -1, true
-		widths := map[int]int{}
-		for cells, err := trial.Read(); err == nil; cells, err = trial.Read() {
-			// A header that names the text settles it, since prose is full of commas.
-			if _, unfit := (Fields{}).find(cells); unfit == nil && len(cells) > 1 {
-				return separator
-			}
-			if widths[len(cells)]++; len(cells) > 1 && widths[len(cells)] > most {
-				best, most = separator, widths[len(cells)]
-			}
-		}
-	}
-	return best
-}
-
-// sampleRows cuts the start of a table as best it can.
-func sampleRows(start []byte, separator byte) (sample [][]string) {
-	trial := csv.NewReader(bytes.NewReader(start))
-	trial.Comma, trial.FieldsPerRecord, trial.LazyQuotes = rune(separator), -1, true
-	for cells, err := trial.Read(); err == nil; cells, err = trial.Read() {
-		sample = append(sample, cells)
-	}
-	return sample
-}
-
-const separators = "\t;,|"
 
 func cellAt(cells []string, i int) string {
 	if i < 0 || i >= len(cells) {
