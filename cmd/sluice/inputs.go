@@ -14,10 +14,11 @@ import (
 const largestDocument = 1024
 
 const inputHelp = `An INPUT is a file, a folder, or - for standard input, which is also the
-default. Its name says whether it is JSON, CSV, HTML, a feed or WARC; MUC text
-is known by its headers; anything else is one plain text. Any of them may be in
-gzip or zstd. A document that cannot be read is named, the others still come
-out, and the exit status is 1.`
+default. Its name says whether it is JSON, CSV, HTML, Markdown or a feed.
+Parquet, Excel workbooks, e-mail, WARC, Nexis exports and MUC text are known by
+what they hold; anything else is one plain text. Any of them may be in gzip,
+zstd or bzip2, or in a ZIP or tar archive. A document that cannot be read is
+named, the others still come out, and the exit status is 1.`
 
 // inputFlags say how documents are read.
 type inputFlags struct {
@@ -40,7 +41,7 @@ func (f *inputFlags) addInputFlags(cmd *cobra.Command) {
 	flags.StringVar(&f.fields.ID, "id-field", "", "the `NAME` of the JSON field or CSV column with the id")
 	flags.StringVar(&f.fields.Date, "date-field", "", "the `NAME` of the JSON field or CSV column with the date")
 	flags.BoolVar(&f.withTitles, "with-titles", false, "analyse the title of a JSON or CSV record too, above its text; offsets then count from the title")
-	flags.StringVar(&f.encoding, "encoding", "utf-8", "the `NAME` of the encoding of files that declare none")
+	flags.StringVar(&f.encoding, "encoding", "utf-8", "the `NAME` of the encoding of text that is not UTF-8")
 	flags.IntVar(&f.maxSize, "max-size", corpora.MaxDocumentSize>>20, "refuse a document larger than this many `MB`")
 }
 

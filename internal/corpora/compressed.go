@@ -7,7 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"net/http"
 	"strings"
 
 	"github.com/klauspost/compress/gzip"
@@ -189,20 +188,4 @@ func (e *expansion) Read(p []byte) (int, error) {
 		err = errCutShort
 	}
 	return n, err
-}
-
-// refuseBinary names a file that is plainly no text by its first bytes.
-func refuseBinary(first []byte) error {
-	kind, _, _ := strings.Cut(http.DetectContentType(first), ";")
-	switch {
-	case kind == "application/pdf":
-		return errors.New("a PDF file is not supported; convert it to text, for instance with pdftotext")
-	case kind == "application/zip":
-		return errors.New("a ZIP, Word or Excel file is not supported; unpack it, or save it as text or CSV")
-	case bytes.HasPrefix(first, []byte(`{\rtf`)):
-		return errors.New("an RTF file is not supported; save it as plain text")
-	case strings.HasPrefix(kind, "text/") || kind == "application/octet-stream" || checkText(first[:min(len(first), 32)]) == nil:
-		return nil // a story may start with "BM", as a bitmap does
-	}
-	return fmt.Errorf("a binary file (%s) is not supported", kind)
 }

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"strings"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding"
@@ -43,16 +44,24 @@ func EncodingNamed(name string) (encoding.Encoding, error) {
 
 // decoded obeys and drops a byte order mark, and makes every line end a single
 // \n, so that neither records nor offsets depend on the system that saved the file.
-func decoded(r io.Reader) *bufio.Reader { return bufio.NewReaderSize(asText(r, nil), bufferSize) }
+func decoded(r io.Reader) *bufio.Reader { return bufio.NewReaderSize(asText(r), bufferSize) }
 
-// asText is decoded with no buffer. The encoding, which may be nil, is that of bytes with no mark.
-func asText(r io.Reader, named encoding.Encoding) io.Reader {
-	var unmarked transform.Transformer = transform.Nop
-	if named != nil {
-		unmarked = named.NewDecoder()
-	}
-	return &unixLines{source: transform.NewReader(r, unicode.BOMOverride(unmarked))}
+// asText is decoded with no buffer.
+func asText(r io.Reader) io.Reader {
+	return &unixLines{source: transform.NewReader(r, unicode.BOMOverride(transform.Nop))}
 }
+
+// textIn converts bytes that are at hand, unless they are UTF-8 already. The encoding may be nil.
+func textIn(data []byte, named encoding.Encoding) (string, error) {
+	if named != nil && (checkText(data) != nil || bytes.IndexByte(data, escape) >= 0) {
+		data, _ = named.NewDecoder().Bytes(data) // a decoder replaces what it cannot convert
+	}
+	text := strings.TrimPrefix(string(data), "\ufeff")
+	return strings.ReplaceAll(text, "\r\n", "\n"), checkText(data)
+}
+
+// escape is how ISO-2022-JP, which is otherwise ASCII, shifts to Japanese.
+const escape = 0x1b
 
 // unixLines reads \r\n and \r as \n.
 type unixLines struct {
@@ -87,6 +96,20 @@ func checkText(data []byte) error {
 		return errNotUTF8
 	}
 	return nil
+}
+
+// firstBadLine is the number of the first line that is not UTF-8. It is 0 for text, and for a binary file.
+func firstBadLine(data []byte) (number int) {
+	if !errors.Is(checkText(data), errNotUTF8) {
+		return 0
+	}
+	for text := range bytes.Lines(data) {
+		number++
+		if !utf8.Valid(text) {
+			break
+		}
+	}
+	return number
 }
 
 // readUpTo reads a whole document, and no more of one that is past the limit.

@@ -2,7 +2,7 @@ package corpora
 
 import (
 	"bytes"
-	"encoding/json"
+	"encoding/json/jsontext"
 	"strings"
 	"testing"
 	"unicode/utf8"
@@ -15,7 +15,7 @@ func requireSound(t *testing.T, format Format, data []byte) {
 		require.NotEmpty(t, d.ID)
 		require.True(t, utf8.ValidString(d.Text))
 		require.True(t, d.Err == nil || d.Text == "")
-		require.True(t, d.Meta == nil || json.Valid(d.Meta), "%s", d.Meta)
+		require.True(t, d.Meta == nil || jsontext.Value(d.Meta).IsValid(), "%s", d.Meta)
 	}
 }
 
@@ -43,6 +43,9 @@ func FuzzFormats(f *testing.F) {
 		"A story.", `[{"id":1,"date":"2024-03-06","text":"a","x":[1]}]`, "id;text;x\n1;\"a\nb\";\n", newsPage("utf-8"),
 		"<rss><channel><item><title>a</title><description>b</description></item></channel></rss>",
 		warcRecord("response", "https://example.org/", "HTTP/1.1 200 OK\r\nContent-Type: text/html\r\n\r\n<p>A story."),
+		"DEV-MUC3-9001\nONE", "---\ntitle: a\n---\n*b*", multipartMail, nexisExport,
+		zipOf(f, "a.txt", "A story."), tarOf(f, "a.txt", "A story."), parquetOf(f, plainRow{"A story."}),
+		workbookOf(f, "", "", "S", textRow("text")+textRow("A story.")),
 	} {
 		f.Add(uint8(i), []byte(seed))
 	}

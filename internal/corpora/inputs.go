@@ -22,7 +22,7 @@ type Input struct {
 }
 
 // ListInputs expands paths into files. A folder gives the files at any depth
-// below it, sorted by name, less those whose names start with a dot. A path
+// below it, sorted by name, less any litter. A path
 // that cannot be listed stays in its place, and fails when it is read.
 func ListInputs(paths ...string) []Input {
 	var inputs []Input
@@ -56,11 +56,17 @@ func appendInputs(inputs []Input, path string, ancestors []fs.FileInfo) []Input 
 		inputs = append(inputs, Input{Path: path, err: err})
 	}
 	for _, entry := range entries {
-		if !strings.HasPrefix(entry.Name(), ".") {
+		if !isLitter(entry.Name()) {
 			inputs = appendInputs(inputs, filepath.Join(path, entry.Name()), append(ancestors, info))
 		}
 	}
 	return inputs
+}
+
+// isLitter knows the files and folders that systems leave among a user's: hidden ones, and Office's locks.
+func isLitter(name string) bool {
+	return strings.HasPrefix(name, ".") || strings.HasPrefix(name, "~$") ||
+		slices.Contains([]string{"__MACOSX", "Icon\r", "Thumbs.db", "desktop.ini"}, name)
 }
 
 // Name is what ids and messages call the input.
@@ -76,10 +82,15 @@ func (in Input) open() (io.ReadCloser, error) {
 	case in.err != nil:
 		return nil, in.err
 	case in.Path == StandardInput:
-		return io.NopCloser(os.Stdin), nil
+		return keptOpen{os.Stdin}, nil
 	}
 	return os.Open(in.Path)
 }
+
+// keptOpen is io.NopCloser for a file, which can then still be read in any order.
+type keptOpen struct{ *os.File }
+
+func (keptOpen) Close() error { return nil }
 
 // errorIn names the file once, without the system call that failed.
 func errorIn(name string, err error) error {

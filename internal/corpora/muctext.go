@@ -28,36 +28,19 @@ var errNoMUCHeader = errors.New("text before the first message header, which is 
 
 // readMUCText yields each message, less its header and the white space around it.
 func (f *file) readMUCText(r *bufio.Reader) {
-	var (
-		message Document
-		body    []byte
-		fault   error
-	)
-	finish := func() bool {
-		message.Text = string(bytes.TrimSpace(body))
-		return message.ID == "" || f.give(message, fault)
+	isHeader := func(text []byte) bool {
+		_, ok := mucHeader(text)
+		return ok
 	}
-	for l := range lines(r, f.MaxSize) {
-		if id, ok := mucHeader(l.text); ok {
-			if !finish() {
-				return
-			}
-			message, body, fault = Document{ID: id, Line: l.number}, body[:0], nil
-			continue
+	for s := range sections(r, f.MaxSize, isHeader) {
+		id, ok := mucHeader([]byte(s.header))
+		if !ok {
+			id, s.err = f.name, errNoMUCHeader
 		}
-		switch {
-		case fault != nil, message.ID == "" && l.isBlank():
-		case message.ID == "":
-			message, fault = Document{ID: f.name, Line: l.number}, errNoMUCHeader
-		case l.err != nil:
-			message.Line, fault = l.number, l.err
-		case len(body)+len(l.text) > f.MaxSize:
-			message.Line, fault = l.number, errTooLarge(f.MaxSize)
-		default:
-			body = append(append(body, l.text...), '\n')
+		if !f.give(Document{ID: id, Line: s.line, Text: string(bytes.TrimSpace(s.body))}, s.err) {
+			return
 		}
 	}
-	finish()
 }
 
 // isMUCText looks ahead to the first line that is not blank.

@@ -17,12 +17,14 @@ type Note struct {
 type Notes struct {
 	mutex   sync.Mutex
 	byCause map[string]Note
+	parent  *Notes // the run's, if these are one file's
 }
 
 func (n *Notes) add(cause, place string) {
 	if n == nil {
 		return
 	}
+	n.parent.add(cause, place)
 	n.mutex.Lock()
 	defer n.mutex.Unlock()
 	if n.byCause == nil {

@@ -2,12 +2,10 @@ package corpora
 
 import (
 	"bufio"
-	"bytes"
 	"cmp"
-	"errors"
+	"fmt"
 	"io"
 	"iter"
-	"path/filepath"
 	"strconv"
 	"strings"
 	"sync"
@@ -15,35 +13,13 @@ import (
 	"golang.org/x/text/encoding"
 )
 
-// A Format is a way of storing documents in a file.
-type Format string
-
-// The formats.
-const (
-	PlainText Format = "text"  // the file is one document
-	JSONLines Format = "jsonl" // an object a line, or an array of them
-	CSV       Format = "csv"   // a row each, under a header
-	HTML      Format = "html"  // a page with one article
-	Feed      Format = "feed"  // RSS or Atom
-	WARC      Format = "warc"  // a crawl of pages
-	MUCText   Format = "muc"   // stories, each under a line such as DEV-MUC3-0001
-)
-
-// Formats lists their names.
-var Formats = []string{string(PlainText), string(JSONLines), string(CSV), string(HTML), string(Feed), string(WARC), string(MUCText)}
-
-var formatsByExtension = map[string]Format{
-	".jsonl": JSONLines, ".ndjson": JSONLines, ".json": JSONLines, ".csv": CSV, ".tsv": CSV, ".html": HTML, ".htm": HTML, ".xhtml": HTML,
-	".rss": Feed, ".atom": Feed, ".rdf": Feed, ".xml": Feed, ".warc": WARC,
-}
-
 // A Reader streams the documents of files. Its zero value is ready to use.
 type Reader struct {
 	Format     Format            // of every input; if empty, each file's headers or extension tell
 	Date       Date              // of the documents that give none, and have no dateline
 	Fields     Fields            // of JSON and CSV, where their usual names will not do
 	DateOrder  DateOrder         // of dates in figures
-	Encoding   encoding.Encoding // of files with no byte order mark; nil for UTF-8, or what the format declares
+	Encoding   encoding.Encoding // of text with no byte order mark that is not UTF-8; nil to refuse such text
 	MaxSize    int               // of one document, in bytes; 0 for MaxDocumentSize
 	WithTitles bool              // puts the title of a JSON or CSV record above its text, as is always done for a page
 	Progress   io.Writer         // if set, it gets a copy of the bytes as they are read
@@ -60,6 +36,13 @@ type file struct {
 	raw, unpacked, text *bufio.Reader
 	yield               func(Document) bool
 	stopped             bool
+
+	depth  int // how many archives it is inside
+	budget *budget
+
+	given    int    // documents, with those that failed
+	isBlank  bool   // it has nothing but white space
+	whyEmpty string // what to say if it gives no document all the same
 }
 
 // Documents yields the documents of the inputs in order. What cannot be read,
@@ -69,7 +52,7 @@ func (r Reader) Documents(inputs []Input) iter.Seq[Document] {
 		f := r.newFile(yield)
 		defer f.release()
 		for _, input := range inputs {
-			f.name, f.records = input.Name(), 0
+			f.name = input.Name()
 			source, err := input.open()
 			if err == nil {
 				err = f.read(source)
@@ -125,6 +108,11 @@ func (f *file) give(d Document, err error) bool {
 	if !f.ForPipeline {
 		d.readPage()
 	}
+	return f.pass(d)
+}
+
+func (f *file) pass(d Document) bool {
+	f.given++
 	f.stopped = f.stopped || !f.yield(d)
 	return !f.stopped
 }
@@ -146,30 +134,85 @@ func (f *file) refuse(err error) {
 	}
 }
 
+// read is the one way in, for an input or a member of an archive.
 func (f *file) read(source io.Reader) error {
-	if f.Progress != nil {
-		source = io.TeeReader(source, f.Progress)
+	f.records, f.given, f.isBlank = 0, 0, false
+	run := f.Notes
+	f.Notes = &Notes{parent: run}
+	defer func() { f.Notes = run }()
+	if err := f.readBytes(source); err != nil || f.given > 0 || f.isBlank {
+		return err
 	}
-	raw := rewind(&f.raw, source)
+	return f.errNoDocument()
+}
+
+// errNoDocument says why a file that is not empty gave nothing.
+func (f *file) errNoDocument() error {
+	var causes []string
+	for _, note := range f.Notes.All() {
+		causes = append(causes, fmt.Sprintf("%d %s", note.Count, note.Cause))
+	}
+	return fmt.Errorf("no document was read: %s", cmp.Or(strings.Join(causes, "; "), f.whyEmpty))
+}
+
+// readBytes looks through any compression, and reads the formats that are not text.
+func (f *file) readBytes(source io.Reader) error {
+	raw := rewind(&f.raw, f.metered(source))
 	plain, packed, err := unpack(raw, 2*f.MaxSize)
 	if err != nil {
 		return err
 	}
 	defer plain.Close()
 	if packed {
-		raw = rewind(&f.unpacked, plain)
+		source = plain
+		if f.depth > 0 {
+			source = charged{plain, f.budget}
+		}
+		raw = rewind(&f.unpacked, source)
 	}
-	format := cmp.Or(f.Format, formatsByExtension[extensionOf(f.name)], PlainText)
-	if format == WARC || f.Format == "" && bytes.HasPrefix(start(raw), []byte("WARC/")) {
+	switch first := firstLine(raw); {
+	case isTar(first):
+		f.whyEmpty = noFiles
+		return f.readTar(raw)
+	case isZIP(first):
+		f.whyEmpty = noFiles
+		return f.readWhole(source, raw, f.readZIP)
+	case isParquet(first):
+		f.whyEmpty = "the table has no rows"
+		return f.readWhole(source, raw, f.readParquet)
+	case f.isWARC(first):
+		f.isBlank, f.whyEmpty = len(first) == 0, "the crawl has no page"
 		return f.readWARC(raw)
 	}
-	if err := refuseBinary(start(raw)); err != nil {
+	if err := cmp.Or(refuseUnsupported(f.name, raw), f.refuseMisnamed(raw)); err != nil {
 		return err
 	}
-	text := rewind(&f.text, asText(raw, f.Encoding))
-	if f.Format == "" && isMUCText(text) {
-		format = MUCText
+	return f.readText(raw)
+}
+
+// metered counts the bytes of an input, for its budget and for Progress.
+func (f *file) metered(source io.Reader) io.Reader {
+	if f.depth > 0 {
+		return source
 	}
+	if f.Progress != nil {
+		source = io.TeeReader(source, f.Progress)
+	}
+	f.budget = &budget{packed: counter{Reader: source}, allowance: 2 * int64(f.MaxSize)}
+	return &f.budget.packed
+}
+
+func (f *file) readText(raw *bufio.Reader) error {
+	format := cmp.Or(f.Format, formatsByExtension[extensionOf(f.name)])
+	named := f.Encoding
+	if format == Mail { // each part declares its own
+		named = nil
+	}
+	text := rewind(&f.text, asText(fromLegacy(raw, named)))
+	if f.Format == "" {
+		format = f.formatOfText(text, format)
+	}
+	f.isBlank, f.whyEmpty = holdsNothing(text), whyEmpty[format]
 	switch format {
 	case JSONLines:
 		return f.readJSON(jsonRecords(text, f.MaxSize), false)
@@ -178,6 +221,11 @@ func (f *file) read(source io.Reader) error {
 	case MUCText:
 		f.readMUCText(text)
 		return nil
+	case Nexis:
+		f.readNexis(text)
+		return nil
+	case Mail:
+		return f.readMail(text)
 	}
 	data, err := readUpTo(text, f.MaxSize)
 	switch {
@@ -187,29 +235,10 @@ func (f *file) read(source io.Reader) error {
 		return f.readFeed(data)
 	case format == HTML:
 		f.give(Document{ID: f.name, unread: &unreadPage{html: data}}, nil)
+	case format == Markdown:
+		f.giveMarkdown(data)
 	default:
-		f.givePlainText(data)
+		f.give(Document{ID: f.name, Text: string(data), Line: firstBadLine(data)}, checkText(data))
 	}
 	return nil
-}
-
-// extensionOf looks past that of any compression.
-func extensionOf(name string) string {
-	name = strings.ToLower(name)
-	for _, packed := range []string{".gz", ".gzip", ".zst", ".zstd"} {
-		name = strings.TrimSuffix(name, packed)
-	}
-	return filepath.Ext(name)
-}
-
-func (f *file) givePlainText(data []byte) {
-	d, err := Document{ID: f.name, Text: string(data)}, checkText(data)
-	for text := range bytes.Lines(data) {
-		if !errors.Is(err, errNotUTF8) {
-			break
-		} else if d.Line++; checkText(text) != nil {
-			break
-		}
-	}
-	f.give(d, err)
 }

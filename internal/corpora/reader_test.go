@@ -43,7 +43,7 @@ func TestDocuments(t *testing.T) {
 		format              Format
 		want                []string
 	}{
-		{"text", "a.md", "Café.\n\nTwo.\n", "", []string{"a.md=Café.\n\nTwo.\n"}},
+		{"text", "a.log", "Café.\n\nTwo.\n", "", []string{"a.log=Café.\n\nTwo.\n"}},
 		{"empty text", "a.txt", "", "", []string{"a.txt="}},
 		{"ids", "a.JSONL", `{"id":"x","text":"\u00e9\n"}` + "\n\n" + `{"text":"b"}` + "\n" + `{"text":"c","id":12345678901234567890}`, "",
 			[]string{"x=é\n", "a.JSONL:2=b", "12345678901234567890=c"}},

@@ -111,7 +111,7 @@ func TestEachLineOfAConvertedPageIsAParagraph(t *testing.T) {
 
 func TestRecordsThatArePassedOverAreCounted(t *testing.T) {
 	notes := new(Notes)
-	assert.Empty(t, told(Reader{Notes: notes, MaxSize: 1000}, "a.warc", strings.Join([]string{
+	read := told(Reader{Notes: notes, MaxSize: 1000}, "a.warc", strings.Join([]string{
 		crawled("warcinfo", "software: none"),
 		crawled("request", "GET / HTTP/1.1\r\n\r\n"),
 		crawled("revisit", "HTTP/1.1 200 OK\r\n"+servedHTML+"\r\n\r\n"),
@@ -123,7 +123,9 @@ func TestRecordsThatArePassedOverAreCounted(t *testing.T) {
 		served("%PDF-1.7", servedHTML),
 		served(strings.Repeat("\x00", 2000)),
 		served("", servedHTML, "Content-Encoding: br"),
-	}, "")))
+	}, ""))
+	assert.Len(t, read, 1)
+	assert.Contains(t, read[0], "no document was read: 1 passed over: HTTP status 404; ")
 	assert.Equal(t, map[string]int{
 		errBookkeeping.Error(): 2, errRevisit.Error(): 1, errSegment.Error(): 1, errNotHTML.Error(): 5,
 		errEmptyRecord.Error(): 1, "passed over: HTTP status 404": 1,
