@@ -157,9 +157,9 @@ func (t *table) scalar(at int) string {
 
 func (t *table) prose(at int) (text string, rendered bool, err error) { return proseOf(t.scalar(at)) }
 
-func (t *table) meta(except []int) (object []byte) {
+func (t *table) meta(except usedPlaces) (object []byte) {
 	for i, cell := range t.cells[:min(len(t.cells), len(t.header))] {
-		if !slices.Contains(except, i) && (cell != "" || t.header[i] != "") {
+		if !slices.Contains(except[:], i) && (cell != "" || t.header[i] != "") {
 			object, _ = jsontext.AppendQuote(appendMember(object, t.names[i]), cell) // the cell has been checked
 		}
 	}

@@ -125,7 +125,8 @@ func (order DateOrder) parseFigures(text, bare string) (Date, error) {
 	monthFirst, isMonthFirst := parseAny(bare, layoutsIn[MonthFirst]...)
 	switch {
 	case order == "" && isDayFirst && (isMonthFirst && dayFirst != monthFirst || shortDashed().MatchString(text)):
-		return Date{}, fmt.Errorf("date %q %w; give --date-order dmy or mdy, or write it as YYYY-MM-DD", text, errDateInDoubt)
+		const advice = "give --date-order dmy or mdy, or write it as YYYY-MM-DD"
+		return Date{}, fmt.Errorf("date %q %w; %s", text, errDateInDoubt, advice)
 	case isDayFirst && order != MonthFirst:
 		return dayFirst, nil
 	case isMonthFirst && order != DayFirst:
@@ -173,4 +174,18 @@ func parseTimestamp(text string) (Date, bool) {
 		return Date{}, false
 	}
 	return dayOf(time.Unix(n, 0).UTC()), true
+}
+
+// parseSerial reads a spreadsheet's count of days, as a date cell is saved once it has lost its format.
+// Only those from 1982 to 2064 are taken, since a smaller number may count from 1960 or 1970, as other programs do.
+func parseSerial(text string) (Date, bool) {
+	whole, fraction, _ := strings.Cut(text, ".")
+	if len(whole) != len("45357") || strings.Trim(fraction, "0123456789") != "" {
+		return Date{}, false
+	}
+	days, err := strconv.Atoi(whole)
+	if err != nil || days < 30_000 || days > 60_000 {
+		return Date{}, false
+	}
+	return dayOf(time.Date(1899, time.December, 30+days, 0, 0, 0, 0, time.UTC)), true
 }

@@ -68,7 +68,8 @@ func markupIn(text string) (m fieldMarkup) {
 			return m
 		}
 		at += next
-		if !m.addTag(text[:at], text[at:]) && !strings.HasPrefix(text[at:], "<!") && !strings.HasPrefix(text[at:], "<?") {
+		isComment := strings.HasPrefix(text[at:], "<!") || strings.HasPrefix(text[at:], "<?")
+		if !isComment && !m.addTag(text[:at], text[at:]) {
 			m.literal = append(m.literal, at)
 		}
 	}

@@ -8,6 +8,7 @@ import (
 	"io"
 	"iter"
 	"strconv"
+	"strings"
 
 	"encoding/json/jsontext"
 )
@@ -44,6 +45,17 @@ func (f *file) readJSON(records iter.Seq[line], wrapped bool) error {
 var halfCharacters = jsontext.AllowInvalidUTF8(true)
 
 var errNotObject = errors.New("not a JSON object; JSON Lines has one {...} on each line")
+
+// notObject names what people paste in with their JSON.
+func notObject(record []byte) error {
+	switch text := string(bytes.TrimSpace(record[:min(len(record), 80)])); {
+	case strings.HasPrefix(text, "```"):
+		return errors.New("a Markdown fence is not JSON; delete the line")
+	case strings.HasPrefix(text, "//") || strings.HasPrefix(text, "/*") || strings.HasPrefix(text, "#"):
+		return errors.New("JSON has no comments; delete the line")
+	}
+	return errNotObject
+}
 
 // A recordParser reads one JSON object as a document, and keeps its memory for the next.
 type recordParser struct {

@@ -3,9 +3,7 @@ package corpora
 import (
 	"bytes"
 	"errors"
-	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"encoding/json/jsontext"
@@ -13,9 +11,6 @@ import (
 
 // deepestField is how far down a text is looked for, unless the user gives its path.
 const deepestField = 5
-
-// errNull is wrapped by the error for a text that is null, for which another field may stand in.
-var errNull = errors.New("null")
 
 // A jsonRecord is the members of one object. Those of an inner object that has been opened are among them, by path.
 type jsonRecord struct {
@@ -55,8 +50,9 @@ func (o *jsonRecord) read(record []byte, fields Fields) (broken error) {
 	if o.unfit != nil || !o.layout.hasBody || o.kindOf(textField) == '{' {
 		o.open(o.mayHoldParts)
 	}
+	isObject := func(at int) bool { return at >= 0 && o.values[at].Kind() == '{' }
 	for range deepestField { // {"date": {"$date": {"$numberLong": ...}}}
-		at := slices.IndexFunc(o.layout.at[:titleField], func(at int) bool { return at >= 0 && o.values[at].Kind() == '{' })
+		at := slices.IndexFunc(o.layout.at[:titleField], isObject)
 		if at < 0 {
 			break
 		}
@@ -199,155 +195,4 @@ func (o *jsonRecord) inside(value jsontext.Value) (inner members) {
 		o.splitter.splitList(value, &inner)
 	}
 	return inner
-}
-
-func (o *jsonRecord) checkID() error {
-	if kind := o.kindOf(idField); kind != 0 && kind != '"' && kind != '0' && kind != 'n' {
-		return o.notString(o.layout.at[idField])
-	}
-	return nil
-}
-
-func (o *jsonRecord) notString(at int) error {
-	return fmt.Errorf("%q is %.40s, not a string", o.names[at], o.values[at])
-}
-
-func (o *jsonRecord) meta(except []int) (object []byte) {
-	for i, name := range o.names {
-		if !slices.Contains(except, i) {
-			// The value has been read once.
-			object, _ = jsontext.AppendFormat(appendMember(object, name), o.values[i], halfCharacters)
-		}
-	}
-	return closeObject(object)
-}
-
-func (o *jsonRecord) scalar(at int) string {
-	value := o.values[at]
-	if at == o.layout.at[idField] && o.checkID() != nil {
-		return ""
-	}
-	if value.Kind() == '[' { // a search engine sends each field as a list
-		if items := o.inside(value).values; len(items) == 1 {
-			value = items[0]
-		}
-	}
-	switch value.Kind() {
-	case 'n':
-		return ""
-	case '"':
-		return o.unquote(value)
-	}
-	return string(value)
-}
-
-func (o *jsonRecord) unquote(value jsontext.Value) string {
-	o.unquoted, _ = jsontext.AppendUnquote(o.unquoted[:0], value) // fails only on halfCharacters, which it replaces
-	return string(o.unquoted)
-}
-
-func (o *jsonRecord) prose(at int) (text string, rendered bool, err error) {
-	switch value := o.values[at]; {
-	case value.Kind() == '"':
-		return proseOf(o.unquote(value))
-	case value.Kind() == '0' && at == o.layout.at[titleField]:
-		return string(value), false, nil
-	case value.Kind() == 'n':
-		return "", false, fmt.Errorf("%q is %w, not a string", o.names[at], errNull)
-	case value.Kind() == '[':
-		if paragraphs := o.appendStrings(nil, value, deepestField); paragraphs != nil || o.inside(value).names == nil {
-			text, err = joinParagraphs(paragraphs)
-			return text, true, err
-		}
-	}
-	return "", false, o.notString(at)
-}
-
-// appendStrings finds the paragraphs of a list. One may be an object with a text; a picture and the like have none.
-func (o *jsonRecord) appendStrings(paragraphs []string, value jsontext.Value, depth int) []string {
-	if value.Kind() == '"' {
-		return append(paragraphs, o.unquote(value))
-	} else if depth == 0 {
-		return paragraphs
-	}
-	inner := o.inside(value)
-	if value.Kind() == '[' {
-		for _, item := range inner.values {
-			paragraphs = o.appendStrings(paragraphs, item, depth-1)
-		}
-		return paragraphs
-	}
-	for _, name := range []string{"text", "content", "paragraphs", "body", "value", "html"} {
-		if at := columnOf(inner.names, name); at >= 0 {
-			return o.appendStrings(paragraphs, inner.values[at], depth-1)
-		}
-	}
-	return paragraphs
-}
-
-func joinParagraphs(written []string) (string, error) {
-	var paragraphs []string
-	between := " " // a list of single words is a text in tokens
-	for _, paragraph := range written {
-		text, _, err := proseOf(paragraph)
-		if err != nil {
-			return "", err
-		}
-		if text = strings.TrimSpace(text); text != "" {
-			paragraphs = append(paragraphs, text)
-		}
-		if strings.Contains(text, " ") {
-			between = "\n\n"
-		}
-	}
-	return strings.Join(paragraphs, between), nil
-}
-
-// A splitter cuts JSON values without copying them.
-type splitter struct {
-	decoder jsontext.Decoder
-	input   bytes.Buffer
-}
-
-func (s *splitter) enter(value []byte) jsontext.Kind {
-	s.input = *bytes.NewBuffer(value) // the decoder reads a Buffer in place
-	s.decoder.Reset(&s.input, halfCharacters)
-	open, _ := s.decoder.ReadToken() // a failure has no kind
-	return open.Kind()
-}
-
-func (s *splitter) next(whole []byte) (jsontext.Value, error) {
-	value, err := s.decoder.ReadValue()
-	end := int(s.decoder.InputOffset())
-	return whole[end-len(value) : end], err
-}
-
-// split cuts an object into its members, as far as it can, and puts a prefix before their names.
-func (s *splitter) split(object []byte, prefix string, into *members) error {
-	if s.enter(object) != '{' {
-		return errNotObject
-	}
-	for s.decoder.PeekKind() != '}' {
-		token, err := s.decoder.ReadToken()
-		if err != nil {
-			return brokenJSON(err)
-		}
-		name := prefix + token.String()
-		value, err := s.next(object)
-		if err != nil {
-			return brokenJSON(err)
-		}
-		into.add(name, value)
-	}
-	if rest := bytes.TrimSpace(object[s.decoder.InputOffset():]); string(rest) != "}" {
-		return errors.New("more follows the object; JSON Lines has one {...} on each line")
-	}
-	return nil
-}
-
-func (s *splitter) splitList(list []byte, into *members) {
-	s.enter(list)
-	for item, err := s.next(list); err == nil; item, err = s.next(list) {
-		into.add(strconv.Itoa(len(into.names)), item)
-	}
 }

@@ -13,8 +13,11 @@ type record interface {
 	// prose gives a field as text to be read, and says whether that differs from what is written.
 	prose(at int) (text string, rendered bool, err error)
 	// meta gives the fields at all but some places as a JSON object.
-	meta(except []int) []byte
+	meta(except usedPlaces) []byte
 }
+
+// usedPlaces are those of the first text, the text that was taken, the id and the date, or -1.
+type usedPlaces [4]int
 
 // giveFields hands on the document of a record. It keeps what it can of one that has failed already.
 func (f *file) giveFields(r record, l layout, line int, failure error) bool {
@@ -34,16 +37,11 @@ func (f *file) giveFields(r record, l layout, line int, failure error) bool {
 		textErr = nil
 	}
 	failure = cmp.Or(failure, textErr)
-	used := []int{l.at[textField], textAt, l.at[idField]}
+	used := usedPlaces{l.at[textField], textAt, l.at[idField], l.at[dateField]}
 	if at := l.at[dateField]; at >= 0 {
-		err := d.takeDate(r.scalar(at), f.DateOrder)
-		switch {
-		case err == nil:
-			used = append(used, at)
-		case f.Fields.StrictDate:
-			failure = cmp.Or(failure, err)
-		case failure == nil:
-			f.Notes.add(undatedBecause(err), d.Source())
+		if err := d.takeDate(r.scalar(at), f.DateOrder); err != nil {
+			used[len(used)-1] = -1 // so that it comes back under meta
+			failure = cmp.Or(failure, f.passOverDate(err, d.Source()))
 		}
 	}
 	d.Meta = r.meta(used)
@@ -75,6 +73,10 @@ func (d *Document) takeDate(text string, order DateOrder) error {
 	if text = strings.TrimSpace(text); text == "" {
 		return nil
 	}
+	if date, ok := parseSerial(text); ok {
+		d.Date = date
+		return nil
+	}
 	date, err := order.Parse(text)
 	switch {
 	case err != nil || isZeroDate(date):
@@ -83,6 +85,15 @@ func (d *Document) takeDate(text string, order DateOrder) error {
 		return errNotADay(text)
 	}
 	d.Date = date
+	return nil
+}
+
+// passOverDate counts a date that cannot be read. Only where dates are strict does it give the error back.
+func (f *file) passOverDate(err error, place string) error {
+	if f.Fields.StrictDate {
+		return err
+	}
+	f.Notes.add(undatedBecause(err), place)
 	return nil
 }
 

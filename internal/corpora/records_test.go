@@ -38,12 +38,15 @@ func TestStoriesAsServicesSendThem(t *testing.T) {
 			"row":{"id":7,"title":"Ek’s win","date":DATE,"text":TEXT},"truncated_cells":[]}],"partial":false}`,
 		"NewsAPI": `{"status":"ok","articles":[{"source":{"id":"wire"},"id":7,"title":"Ek’s win","description":TEXT,
 			"publishedAt":DATE,"content":null}]}`,
-		"New York Times": `{"response":{"docs":[{"abstract":"Short.","lead_paragraph":TEXT,"multimedia":[{"caption":"c"}],
+		"New York Times": `{"response":{"docs":[{"abstract":"Short.","lead_paragraph":TEXT,
+			"multimedia":[{"caption":"c"}],
 			"headline":{"main":"Ek’s win","kicker":null},"pub_date":"2024-03-06T10:00:00+0000","_id":"7"}]}}`,
 		"JSON Feed": `{"title":"Wire","description":"All the news.","items":[{"id":"7","title":"Ek’s win",
 			"summary":"Short.","content_text":"","content_html":HTML,"date_published":DATE}]}`,
-		"MongoDB":         `{"_id":{"$oid":"7"},"title":"Ek’s win","date":{"$date":{"$numberLong":"1709726400000"}},"text":TEXT}`,
-		"GraphQL":         `{"data":{"posts":{"edges":[{"node":{"id":7,"title":"Ek’s win","date":DATE,"content":HTML}}]}}}`,
+		"MongoDB": `{"_id":{"$oid":"7"},"title":"Ek’s win",
+			"date":{"$date":{"$numberLong":"1709726400000"}},"text":TEXT}`,
+		"GraphQL": `{"data":{"posts":{"edges":[
+			{"node":{"id":7,"title":"Ek’s win","date":DATE,"content":HTML}}]}}}`,
 		"page of content": `{"content":[{"id":7,"title":"Ek’s win","date":DATE,"text":TEXT}],"totalPages":1}`,
 		"own list":        `{"count":1,"cuttings":[{"id":7,"title":"Ek’s win","date":DATE,"text":TEXT}]}`,
 		"own holder":      `{"id":7,"cutting":{"title":"Ek’s win","date":DATE,"text":TEXT}}`,
@@ -133,6 +136,8 @@ func TestRecordsWithNoDocumentSayWhy(t *testing.T) {
 		{"a.csv", ",,\n,,\n", "every cell of the table is empty"},
 		{"a.csv", "who,kind\nAnn,story\nBo,story\n", `no text among the fields ["who", "kind"]`},
 		{"a.csv", "who,what\nAnn,\"It rose; story; more\"\n", `no text among the fields ["who", "what"]`},
+		{"a.json", "```json", "a Markdown fence is not JSON"},
+		{"a.json", "// saved today", "JSON has no comments"},
 		{"a.json", "[]", "its list of stories is empty"},
 		{"a.json", `{"response":{"results":[]}}`, "its list of stories is empty"},
 		{"a.json", `{"status":"error","message":"No key."}`, `no text among the fields ["status", "message"]`},
@@ -145,7 +150,8 @@ func TestRecordsWithNoDocumentSayWhy(t *testing.T) {
 		require.Len(t, documents, 1, c[1])
 		assert.ErrorContains(t, documents[0].Err, c[2])
 	}
-	assert.Equal(t, []string{"1|0-0-0|a"}, told(Reader{}, "a.json", `{"items":[{"id":1,"text":"a"}]}`+"\n"+`{"items":[]}`))
+	assert.Equal(t, []string{"1|0-0-0|a"},
+		told(Reader{}, "a.json", `{"items":[{"id":1,"text":"a"}]}`+"\n"+`{"items":[]}`))
 }
 
 func TestTheHeaderIsNeitherATitleNorARow(t *testing.T) {
@@ -215,6 +221,11 @@ func TestABadDateCostsOnlyTheDate(t *testing.T) {
 		told(Reader{Fields: Fields{StrictDate: true}}, "a.json", `{"text":"a","date":"soon"}`))
 }
 
+func TestADateCellThatLostItsFormat(t *testing.T) {
+	assert.Equal(t, []string{"1|2024-3-6|a", "2|2024-3-6|b", "3|0-0-0|c"},
+		told(Reader{}, "a.csv", "id,date,text\n1,45357,a\n2,45357.75,b\n3,19788,c\n"))
+}
+
 func TestSpellingsOfADay(t *testing.T) {
 	for _, text := range []string{
 		"20240306T101500Z", "20240306T1015", "20240306 101500", "202403061015", "2024030610", "20240306101500123",
@@ -233,5 +244,22 @@ func TestSpellingsOfADay(t *testing.T) {
 	} {
 		_, err := ParseDate(text)
 		assert.Error(t, err, text)
+	}
+}
+
+func BenchmarkShortRecords(b *testing.B) {
+	for name, content := range map[string]string{
+		"a.jsonl": strings.Repeat(`{"id":1,"date":"2024-03-06","title":"T","text":"It rose.","url":"u"}`+"\n", 10_000),
+		"a.csv":   "id,date,title,text,url\n" + strings.Repeat("1,2024-03-06,T,It rose.,u\n", 10_000),
+	} {
+		b.Run(name, func(b *testing.B) {
+			for b.Loop() {
+				for d := range (Reader{}).Stream(name, strings.NewReader(content)) {
+					if d.Err != nil {
+						b.Fatal(d.Err)
+					}
+				}
+			}
+		})
 	}
 }
