@@ -12,7 +12,7 @@ import (
 	"github.com/stretchr/testify/require"
 )
 
-func documentsIn(r Reader, name, content string) []Document {
+func recordsIn(r Reader, name, content string) []Document {
 	return slices.Collect(r.Stream(name, strings.NewReader(content)))
 }
 
@@ -59,7 +59,7 @@ func TestStoriesAsServicesSendThem(t *testing.T) {
 		page = fill.Replace(page)
 		for _, content := range []string{page + "\n" + page, indented(t, page) + indented(t, page)} {
 			var got []string
-			for _, d := range documentsIn(Reader{}, "a.json", content) {
+			for _, d := range recordsIn(Reader{}, "a.json", content) {
 				got = append(got, fmt.Sprintln(d.Err, d.ID, d.Date, d.Title, d.Text))
 			}
 			want := "<nil> 7 {2024 3 6} Ek’s win Ek & Co won.\n\nIt rose.\n"
@@ -99,7 +99,7 @@ func TestMetaHasWhatWasNotUsed(t *testing.T) {
 		`{"content":" ","description":"a","summary":"b"}`:          `{"summary":"b"}`,
 		`{"text":"a","date":"soon","data":{"id":1}}`:               `{"date":"soon","data":{"id":1}}`,
 	} {
-		assert.Equal(t, want, string(documentsIn(Reader{}, "a.json", content)[0].Meta))
+		assert.Equal(t, want, string(recordsIn(Reader{}, "a.json", content)[0].Meta))
 	}
 }
 
@@ -146,7 +146,7 @@ func TestRecordsWithNoDocumentSayWhy(t *testing.T) {
 		{"a.json", `{"id":1,"url":"u","comments":[{"text":"x"}]}`, `no text among the fields ["id", "url", "comments"]`},
 		{"a.json", `{"text":[1,2]}`, `"text" is [1,2], not a string`},
 	} {
-		documents := documentsIn(Reader{}, c[0], c[1])
+		documents := recordsIn(Reader{}, c[0], c[1])
 		require.Len(t, documents, 1, c[1])
 		assert.ErrorContains(t, documents[0].Err, c[2])
 	}
@@ -161,7 +161,7 @@ func TestTheHeaderIsNeitherATitleNorARow(t *testing.T) {
 		"Summary\nid,text\n1,TEXT\n", "Story,\n\nurl,text\nu,TEXT\n", "Made by,Ann\nurl,text\nu,TEXT\n",
 		"id,description,content\n1,TEXT,\n", "id,fields.bodyText,fields.byline\n1,TEXT,Ann\n",
 	} {
-		documents := documentsIn(Reader{}, "a.csv", strings.ReplaceAll(content, "TEXT", text))
+		documents := recordsIn(Reader{}, "a.csv", strings.ReplaceAll(content, "TEXT", text))
 		require.Len(t, documents, 1, content)
 		assert.Equal(t, text, documents[0].Text, content)
 	}
@@ -199,7 +199,7 @@ func TestMarkupInAField(t *testing.T) {
 		for name, content := range map[string]string{
 			"a.json": fmt.Sprintf(`{"text":%q}`, field), "a.csv": "id,text\n1,\"" + field + `"`,
 		} {
-			d := documentsIn(Reader{}, name, content)[0]
+			d := recordsIn(Reader{}, name, content)[0]
 			assert.Equal(t, want, d.Text)
 			assert.True(t, d.Rendered, field)
 		}
