@@ -3,7 +3,6 @@ package corpora
 import (
 	"bufio"
 	"bytes"
-	"errors"
 	"fmt"
 	"iter"
 	"slices"
@@ -13,12 +12,7 @@ import (
 )
 
 func (f *file) readTable(text *bufio.Reader) error {
-	isEmpty, before := len(bytes.TrimSpace(start(text))) == 0, f.records
-	err := f.giveRows(rowsPartedBy(separatorOf(text, f.Fields), text, f.MaxSize))
-	if err == nil && !isEmpty && f.records == before {
-		return errors.New("every cell of the table is empty")
-	}
-	return err
+	return f.giveRows(rowsPartedBy(separatorOf(text, f.Fields), text, f.MaxSize))
 }
 
 // readRows finds the header of any table, such as a workbook's sheet, and gives a document for each row below it.
@@ -52,7 +46,6 @@ func (f *file) looksLikeTable(text *bufio.Reader) bool {
 
 func (f *file) giveRows(rows iter.Seq[row]) error {
 	t := table{file: f}
-	before := f.records
 	for r := range rows {
 		if t.header != nil {
 			t.give(r)
@@ -63,13 +56,8 @@ func (f *file) giveRows(rows iter.Seq[row]) error {
 			return nil
 		}
 	}
-	if t.header == nil && len(t.held) > 0 {
-		if err := t.findHeader(); err != nil {
-			return err
-		}
-	}
-	if t.header != nil && f.records == before {
-		return fmt.Errorf("the table has a header, with %s, and no rows", listOf(t.header))
+	if len(t.held) > 0 {
+		return t.findHeader()
 	}
 	return nil
 }

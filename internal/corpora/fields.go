@@ -132,7 +132,8 @@ func anyHolder(string) bool { return true }
 // usualTexts lists the fields that may have the text, the likeliest first.
 func usualTexts(paths []fieldPath) (places []int, hasBody bool) {
 	bodies := placesOf(paths, usualNames[textField], isUsualHolder)
-	if places = append(bodies, placesOf(paths, summaryNames, isUsualHolder)...); len(places) == 0 {
+	places = slices.Concat(bodies, placesOf(paths, summaryNames, isUsualHolder))
+	if len(places) == 0 {
 		bodies = placesOf(paths, usualNames[textField], anyHolder)
 		// Of texts under several unknown names, to read one would be to lose the others.
 		if !slices.ContainsFunc(bodies, func(at int) bool { return paths[at].holder != paths[bodies[0]].holder }) {

@@ -16,12 +16,10 @@ import (
 // readJSON gives the documents of some records. Unless they are wrapped already, each may be an envelope of stories.
 func (f *file) readJSON(records iter.Seq[line], wrapped bool) error {
 	parser := recordParser{file: f, wrapped: wrapped}
-	before, isEmpty := f.records, true
 	for l := range records {
-		isEmpty = isEmpty && l.isBlank() && !l.isBracket
 		switch {
 		case l.isBlank():
-		case f.records == before && errors.Is(l.err, errBinary):
+		case f.records == 0 && errors.Is(l.err, errBinary):
 			return l.err
 		case l.whole != nil:
 			parser.giveUnheld(l)
@@ -33,9 +31,6 @@ func (f *file) readJSON(records iter.Seq[line], wrapped bool) error {
 		if f.stopped {
 			break
 		}
-	}
-	if f.records == before && !isEmpty {
-		return errors.New("the JSON has no document: its list of stories is empty")
 	}
 	return nil
 }

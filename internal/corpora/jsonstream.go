@@ -45,7 +45,6 @@ func laidOutRecords(r io.Reader, limit int) iter.Seq[line] {
 			var err error
 			kind, isOutermost := in.PeekKind(), in.StackDepth() == 0
 			if kind == ']' || kind == '[' && isOutermost {
-				l.isBracket = true
 				_, err = in.ReadToken()
 			} else {
 				l, err = source.nextValue(in)

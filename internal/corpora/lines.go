@@ -20,7 +20,6 @@ type line struct {
 	whole      io.Reader
 	firstLine  int         // of whole
 	restOfLine *restOfLine // the end of whole, if that is one line
-	isBracket  bool        // of a JSON array. It has no text, but the file is not empty
 }
 
 func (l line) isBlank() bool { return l.err == nil && len(bytes.TrimSpace(l.text)) == 0 }

@@ -12,8 +12,8 @@ import (
 	"github.com/stretchr/testify/require"
 )
 
-func recordsIn(r Reader, name, content string) []Document {
-	return slices.Collect(r.Stream(name, strings.NewReader(content)))
+func recordsIn(name, content string) []Document {
+	return slices.Collect(Reader{}.Stream(name, strings.NewReader(content)))
 }
 
 func indented(t *testing.T, compact string) string {
@@ -59,7 +59,7 @@ func TestStoriesAsServicesSendThem(t *testing.T) {
 		page = fill.Replace(page)
 		for _, content := range []string{page + "\n" + page, indented(t, page) + indented(t, page)} {
 			var got []string
-			for _, d := range recordsIn(Reader{}, "a.json", content) {
+			for _, d := range recordsIn("a.json", content) {
 				got = append(got, fmt.Sprintln(d.Err, d.ID, d.Date, d.Title, d.Text))
 			}
 			want := "<nil> 7 {2024 3 6} Ek’s win Ek & Co won.\n\nIt rose.\n"
@@ -99,7 +99,7 @@ func TestMetaHasWhatWasNotUsed(t *testing.T) {
 		`{"content":" ","description":"a","summary":"b"}`:          `{"summary":"b"}`,
 		`{"text":"a","date":"soon","data":{"id":1}}`:               `{"date":"soon","data":{"id":1}}`,
 	} {
-		assert.Equal(t, want, string(recordsIn(Reader{}, "a.json", content)[0].Meta))
+		assert.Equal(t, want, string(recordsIn("a.json", content)[0].Meta))
 	}
 }
 
@@ -132,21 +132,21 @@ func TestAnEnvelopeThatBreaksOffKeepsItsFirstStories(t *testing.T) {
 
 func TestRecordsWithNoDocumentSayWhy(t *testing.T) {
 	for _, c := range [][3]string{
-		{"a.csv", "id,text\n", `a header, with the fields ["id", "text"], and no rows`},
-		{"a.csv", ",,\n,,\n", "every cell of the table is empty"},
+		{"a.csv", "id,text\n", "no rows under a header"},
+		{"a.csv", ",,\n,,\n", "no rows under a header"},
 		{"a.csv", "who,kind\nAnn,story\nBo,story\n", `no text among the fields ["who", "kind"]`},
 		{"a.csv", "who,what\nAnn,\"It rose; story; more\"\n", `no text among the fields ["who", "what"]`},
 		{"a.json", "```json", "a Markdown fence is not JSON"},
 		{"a.json", "// saved today", "JSON has no comments"},
-		{"a.json", "[]", "its list of stories is empty"},
-		{"a.json", `{"response":{"results":[]}}`, "its list of stories is empty"},
+		{"a.json", "[]", "its list of records is empty"},
+		{"a.json", `{"response":{"results":[]}}`, "its list of records is empty"},
 		{"a.json", `{"status":"error","message":"No key."}`, `no text among the fields ["status", "message"]`},
 		{"a.json", `{"rows":[{"row":{"words":"a"}}]}`, `no text among the fields ["row.words"]`},
 		{"a.json", `{"a":{"text":"x"},"b":{"text":"y"}}`, `no text among the fields ["a.text", "b.text"]`},
 		{"a.json", `{"id":1,"url":"u","comments":[{"text":"x"}]}`, `no text among the fields ["id", "url", "comments"]`},
 		{"a.json", `{"text":[1,2]}`, `"text" is [1,2], not a string`},
 	} {
-		documents := recordsIn(Reader{}, c[0], c[1])
+		documents := recordsIn(c[0], c[1])
 		require.Len(t, documents, 1, c[1])
 		assert.ErrorContains(t, documents[0].Err, c[2])
 	}
@@ -161,7 +161,7 @@ func TestTheHeaderIsNeitherATitleNorARow(t *testing.T) {
 		"Summary\nid,text\n1,TEXT\n", "Story,\n\nurl,text\nu,TEXT\n", "Made by,Ann\nurl,text\nu,TEXT\n",
 		"id,description,content\n1,TEXT,\n", "id,fields.bodyText,fields.byline\n1,TEXT,Ann\n",
 	} {
-		documents := recordsIn(Reader{}, "a.csv", strings.ReplaceAll(content, "TEXT", text))
+		documents := recordsIn("a.csv", strings.ReplaceAll(content, "TEXT", text))
 		require.Len(t, documents, 1, content)
 		assert.Equal(t, text, documents[0].Text, content)
 	}
@@ -199,7 +199,7 @@ func TestMarkupInAField(t *testing.T) {
 		for name, content := range map[string]string{
 			"a.json": fmt.Sprintf(`{"text":%q}`, field), "a.csv": "id,text\n1,\"" + field + `"`,
 		} {
-			d := recordsIn(Reader{}, name, content)[0]
+			d := recordsIn(name, content)[0]
 			assert.Equal(t, want, d.Text)
 			assert.True(t, d.Rendered, field)
 		}
