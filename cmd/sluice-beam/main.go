@@ -80,6 +80,11 @@ func (j *job) check(ctx context.Context) error {
 	if err := j.Check(); err != nil {
 		return err
 	}
+	for _, path := range []string{j.input, j.output} {
+		if scheme, _, remote := strings.Cut(path, "://"); remote && scheme != "gs" {
+			return fmt.Errorf("%s: sluice-beam has no %s:// storage; it takes local paths and gs://", path, scheme)
+		}
+	}
 	if inputs, err := list(ctx, j.input); err != nil || len(inputs) == 0 {
 		return errors.Join(fmt.Errorf("no file matches %s", j.input), err)
 	}

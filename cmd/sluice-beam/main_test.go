@@ -71,6 +71,7 @@ func TestAPackTravelsWithTheJob(t *testing.T) {
 	write(t, "in/a.jsonl", `{"id":"a","date":"2024-03-06","text":"Norvik AS bought Delta Marine Ltd on Monday.","desk":"oslo"}`+"\nbroken\n")
 	write(t, "in/b.html", "<title>Sold</title><article><p>Halden Group bought Tarn Foods Inc.</p></article>")
 	write(t, "in/c.pdf", "%PDF-1.7")
+	require.NoError(t, os.Mkdir("in/folder", 0o755))
 	counts := checkJob(t, "packs/mine", func() { require.NoError(t, os.RemoveAll("packs")) })
 	assert.Equal(t, map[string]int64{"extracted": 2, "failed": 2, "events": 2}, counts)
 }
@@ -82,6 +83,14 @@ func TestBadOptionsAreRefusedBeforeTheJobStarts(t *testing.T) {
 		j := job{pack: "deals", input: "in/*", output: "out", shards: 1, ReadOptions: options}
 		_, err := j.build(t.Context())
 		assert.ErrorContains(t, err, want)
+	}
+}
+
+func TestAbsentStorageIsNamed(t *testing.T) {
+	for _, j := range []job{{input: "s3://news/*", output: "out"}, {input: "*.go", output: "s3://news/out"}} {
+		j.pack, j.shards = "deals", 1
+		_, err := j.build(t.Context())
+		assert.ErrorContains(t, err, "has no s3:// storage")
 	}
 }
 

@@ -7,6 +7,8 @@ import (
 	"errors"
 	"fmt"
 	"hash/crc32"
+	"io"
+	"os"
 	"slices"
 	"strings"
 
@@ -62,21 +64,45 @@ func Read(s beam.Scope, glob string, options ReadOptions) beam.PCollection {
 
 type readFn struct{ Options ReadOptions }
 
-// ProcessElement fails for a file that will not open, so that the runner tries again.
+// ProcessElement fails for a file that will not open or that breaks off, so that the runner tries again.
 func (f *readFn) ProcessElement(ctx context.Context, file fileio.ReadableFile, emit func(Story)) error {
 	reader, err := f.Options.reader()
 	if err != nil {
 		return err
 	}
-	source, err := file.Open(ctx)
+	if info, err := os.Stat(file.Metadata.Path); err == nil && info.IsDir() {
+		return nil // Beam knows a folder only by a slash at its end, which a local glob does not give
+	}
+	opened, err := file.Open(ctx)
 	if err != nil {
 		return err
 	}
-	defer source.Close()
+	defer opened.Close()
+	source := &storage{source: opened}
 	for d := range reader.Stream(file.Metadata.Path, source) {
+		if source.err != nil {
+			break
+		}
 		emit(storyOf(d))
 	}
+	if source.err != nil {
+		return fmt.Errorf("%s: %w", file.Metadata.Path, source.err)
+	}
 	return nil
+}
+
+// storage keeps a failure to get a file's bytes apart from the faults in them, which a second try would not mend.
+type storage struct {
+	source io.Reader
+	err    error
+}
+
+func (s *storage) Read(p []byte) (int, error) {
+	n, err := s.source.Read(p)
+	if err != nil && err != io.EOF {
+		s.err = err
+	}
+	return n, err
 }
 
 // Write spreads lines over up to so many files, PREFIX-00000.jsonl and on, in no order.
