@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"iter"
 	"os"
 	"path/filepath"
 	"slices"
@@ -15,6 +16,7 @@ import (
 	"github.com/sluice-ie/sluice/internal/patterns"
 	"github.com/sluice-ie/sluice/internal/scorer"
 	"github.com/sluice-ie/sluice/internal/scorer/bench"
+	"github.com/sluice-ie/sluice/internal/templates/output/destination"
 )
 
 type benchOptions struct {
@@ -71,26 +73,64 @@ func (o *benchOptions) run(paths []string) (err error) {
 		paths = o.keys
 	}
 	sources := slices.Concat(corpora.ListInputs(o.Pack.Files()...), corpora.ListInputs(o.keys...))
+	o.json, o.kind = o.json || isNamedJSON(o.output), destination.Scores
+	if o.json {
+		o.kind = destination.ScoresJSON
+	}
 	if err := o.open(paths, sources...); err != nil {
 		return err
 	}
-	defer o.out.discard()
+	defer o.out.Discard()
+	return o.measure(append(sources, o.inputs...))
+}
+
+// measure opens its files first, so that a refusal comes before the work.
+func (o *benchOptions) measure(sources []corpora.Input) error {
+	saved, err := o.openIfNamed(o.save, destination.SavedRun, sources)
+	if err != nil {
+		return err
+	}
+	defer saved.Discard()
+	page, err := o.openIfNamed(o.report, destination.ScoresPage, sources)
+	if err != nil {
+		return err
+	}
+	defer page.Discard()
+
 	o.Metric, o.Workers = cmp.Or(o.metric.value, scorer.MetricFor(o.Key)), o.workers
-	result, err := o.Run(o.reader.Documents(o.inputs), func(err error) {
+	result, err := o.Run(noting(o.reader.Documents(o.inputs), o.out, saved, page), func(err error) {
 		if o.failed++; o.failed <= mostComplaints {
 			complain(os.Stderr, err.Error())
 		}
 	})
-	if err != nil {
+	if o.reportNotes(); err != nil {
 		return err
 	}
 	for _, note := range result.Report.Notes {
 		complain(os.Stderr, "note: "+note)
 	}
-	sources = append(sources, o.inputs...)
-	return errors.Join(o.print(result), o.out.commit(),
-		writeFile(o.save, sources, func(w io.Writer) error { return result.Save().Write(w) }),
-		writeFile(o.report, sources, func(w io.Writer) error { return result.WritePage(w, o.beta) }), o.unread())
+	err = commitAll(o.out, func(w io.Writer) error { return o.print(w, result) })
+	if o.save != "" {
+		err = errors.Join(err, commitAll(saved, result.Save().Write))
+	}
+	if o.report != "" {
+		err = errors.Join(err, commitAll(page, func(w io.Writer) error { return result.WritePage(w, o.beta) }))
+	}
+	return errors.Join(err, o.unread())
+}
+
+// noting shows each document to the destinations on its way.
+func noting(documents iter.Seq[corpora.Document], outs ...*destination.Destination) iter.Seq[corpora.Document] {
+	return func(yield func(corpora.Document) bool) {
+		for d := range documents {
+			for _, out := range outs {
+				out.Note(&d)
+			}
+			if !yield(d) {
+				return
+			}
+		}
+	}
 }
 
 // areDistinct reports whether no file is named twice, however it is spelt.
@@ -116,14 +156,14 @@ func (o *benchOptions) unread() error {
 	return nil
 }
 
-func (o *benchOptions) print(result *bench.Result) error {
+func (o *benchOptions) print(w io.Writer, result *bench.Result) error {
 	if o.json {
-		return result.WriteJSON(o.out, o.beta, o.errors)
+		return result.WriteJSON(w, o.beta, o.errors)
 	}
 	if o.errors {
-		if err := result.WriteMistakes(o.out); err != nil {
+		if err := result.WriteMistakes(w); err != nil {
 			return err
 		}
 	}
-	return result.WriteSummary(o.out, o.beta)
+	return result.WriteSummary(w, o.beta)
 }

@@ -3,77 +3,61 @@ package main
 import (
 	"bufio"
 	"cmp"
-	"crypto/rand"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
 	"os"
-	"path/filepath"
 	"sync"
 
+	"github.com/spf13/cobra"
+
 	"github.com/sluice-ie/sluice/internal/corpora"
+	"github.com/sluice-ie/sluice/internal/templates/output/destination"
 )
 
-// A destination is where results go. A file is written under a hidden name
-// beside its own, which it takes only when it is complete.
-type destination struct {
-	*os.File
-	target   string // empty for a stream, which is written in place
-	replaces bool   // the target exists
+// A forceFlag belongs to each command that writes files.
+type forceFlag struct{ force bool }
+
+func (f *forceFlag) addForceFlag(cmd *cobra.Command) {
+	cmd.Flags().BoolVar(&f.force, "force", false, "replace a file even if it is not an earlier output of the same kind")
 }
 
-// unfinished is what an interrupt must see to: a write in hand, which is whole records, and the drafts.
-var unfinished struct {
-	writing sync.Mutex
-	drafts  sync.Map
-}
+var watchInterrupts = sync.OnceFunc(func() { onInterrupt(destination.Interrupt) })
 
-var watchInterrupts = sync.OnceFunc(func() {
-	onInterrupt(func() {
-		for draft := range unfinished.drafts.Range {
-			os.Remove(draft.(string))
-		}
-		unfinished.writing.Lock()
-	})
-})
-
-func (d *destination) Write(records []byte) (int, error) {
-	if len(records) == 0 {
-		return 0, nil
-	}
-	unfinished.writing.Lock()
-	defer unfinished.writing.Unlock()
-	return d.File.Write(records)
-}
-
-// openDestination opens path, or standard output. It refuses a file that is one of the inputs.
-func openDestination(path string, inputs []corpora.Input) (*destination, error) {
+// openDestination opens path, or standard output. It refuses a file that is one of the inputs, even by force.
+func (f *forceFlag) openDestination(
+	path string, kind destination.Kind, inputs []corpora.Input,
+) (*destination.Destination, error) {
 	watchInterrupts()
-	if path == "" || path == "-" {
-		info, _ := os.Stdout.Stat() // writing will report a failure
-		return &destination{File: os.Stdout}, refuseInput(info, inputs)
-	}
-	info, err := os.Stat(path)
-	switch {
-	case errors.Is(err, fs.ErrNotExist):
-		return openDraft(path, nil)
-	case err != nil:
+	if err := refuseInput(statOutput(path), inputs); err != nil {
 		return nil, err
 	}
-	if err := refuseInput(info, inputs); err != nil {
-		return nil, err
+	out, err := destination.Open(path, kind, f.force)
+	if errors.As(err, new(destination.Refusal)) {
+		return nil, usageError{err}
 	}
-	// Opening the file itself also shows whether its owner allows writing.
-	file, err := os.OpenFile(path, os.O_WRONLY, 0)
-	if err != nil || !info.Mode().IsRegular() {
-		return &destination{File: file}, err
+	return out, err
+}
+
+// openIfNamed is openDestination for a file that may not be wanted, whose bytes then go nowhere.
+func (f *forceFlag) openIfNamed(
+	path string, kind destination.Kind, inputs []corpora.Input,
+) (*destination.Destination, error) {
+	if path == "" {
+		return destination.Nowhere(), nil
 	}
-	file.Close()
-	if path, err = filepath.EvalSymlinks(path); err != nil {
-		return nil, err
+	return f.openDestination(path, kind, inputs)
+}
+
+// statOutput is nil if there is no such file. Writing will report any other failure.
+func statOutput(path string) (info fs.FileInfo) {
+	if destination.IsStandardOutput(path) {
+		info, _ = os.Stdout.Stat()
+	} else {
+		info, _ = os.Stat(path)
 	}
-	return openDraft(path, info)
+	return info
 }
 
 func refuseInput(output fs.FileInfo, inputs []corpora.Input) error {
@@ -88,60 +72,19 @@ func refuseInput(output fs.FileInfo, inputs []corpora.Input) error {
 	return nil
 }
 
-// openDraft gives the draft the permissions of the file that it will replace, if there is one.
-func openDraft(target string, old fs.FileInfo) (*destination, error) {
-	mode := fs.FileMode(0o666)
-	if old != nil {
-		mode = old.Mode().Perm()
-	}
-	draft := filepath.Join(filepath.Dir(target), ".sluice-"+rand.Text())
-	unfinished.drafts.Store(draft, nil)
-	file, err := os.OpenFile(draft, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
-	if err != nil {
-		return nil, fmt.Errorf("cannot write %s: %w", target, errors.Unwrap(err))
-	}
-	if old != nil {
-		_ = file.Chmod(mode) // undoes the umask, where the file system has permissions at all
-	}
-	return &destination{File: file, target: target, replaces: old != nil}, nil
-}
+// isNamedJSON reports whether a file's name asks for what --json gives.
+func isNamedJSON(path string) bool { return destination.NameOf(path).Format == destination.JSON }
 
-// commit puts the finished file in its place.
-func (d *destination) commit() error {
-	if d.target == "" {
-		return nil
-	}
-	if err := errors.Join(d.Sync(), d.Close()); err != nil {
-		return fmt.Errorf("cannot write %s: %w", d.target, err)
-	}
-	return os.Rename(d.Name(), d.target)
-}
-
-// discard removes the draft, unless it has been committed.
-func (d *destination) discard() {
-	if d.target != "" {
-		d.Close()
-		os.Remove(d.Name())
-	}
-}
-
-// writeFile replaces a file whole, unless it is one of the inputs. With no path it does nothing.
-func writeFile(path string, inputs []corpora.Input, write func(io.Writer) error) error {
-	if path == "" {
-		return nil
-	}
-	out, err := openDestination(path, inputs)
-	if err != nil {
-		return err
-	}
-	defer out.discard()
+// commitAll makes what write gives the whole of a destination.
+func commitAll(out *destination.Destination, write func(io.Writer) error) error {
 	buffered := bufio.NewWriter(out)
 	if err := cmp.Or(write(buffered), buffered.Flush()); err != nil {
 		return err
 	}
-	return out.commit()
+	return out.Commit()
 }
 
-func writeBytes(path string, inputs []corpora.Input, data []byte) error {
-	return writeFile(path, inputs, func(w io.Writer) error { _, err := w.Write(data); return err })
+// commitBytes makes data the whole of a destination.
+func commitBytes(out *destination.Destination, data []byte) error {
+	return commitAll(out, func(w io.Writer) error { _, err := w.Write(data); return err })
 }

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -10,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/sluice-ie/sluice/internal/corpora"
+	"github.com/sluice-ie/sluice/internal/templates/output/destination"
 )
 
 // maxWorkers is far above any use, and catches a slip of the finger before it takes the memory.
@@ -19,20 +19,24 @@ const maxWorkers = 1024
 // the reading, the workers and the output.
 type documentRun struct {
 	inputFlags
+	forceFlag
 	output  string
 	workers int
 
 	reader            corpora.Reader
 	inputs            []corpora.Input
-	out               *destination
+	kind              destination.Kind
+	out               *destination.Destination
 	opening           []byte        // what comes before the first record
 	closing           func() []byte // what follows the last, if anything
+	finish            func() error  // ends a format that writes to out by itself
 	documents, failed int
 }
 
 func (r *documentRun) addFlags(cmd *cobra.Command) {
 	r.addInputFlags(cmd)
 	cmd.Flags().StringVarP(&r.output, "output", "o", "", "write to `FILE`, which is replaced only when the run is complete")
+	r.addForceFlag(cmd)
 	cmd.Flags().IntVar(&r.workers, "workers", runtime.GOMAXPROCS(0), "work on `N` documents at once; the output is the same for any N")
 }
 
@@ -54,31 +58,31 @@ func (r *documentRun) list(paths []string) (err error) {
 	return nil
 }
 
-// open lists the inputs and opens the output, which may be none of them, nor any of alsoRead.
+// open lists the inputs and opens the output of r.kind, which may be none of them, nor any of alsoRead.
 func (r *documentRun) open(paths []string, alsoRead ...corpora.Input) (err error) {
 	if err = r.list(paths); err == nil {
-		r.out, err = openDestination(r.output, append(alsoRead, r.inputs...))
+		r.out, err = r.openDestination(r.output, r.kind, append(alsoRead, r.inputs...))
 	}
 	return err
 }
 
 // process sends the documents of an open run through workers, and gives tally what each one held.
 func process[T any](r *documentRun, newWorker func() corpora.Worker[T], tally func(T)) error {
-	defer r.out.discard()
+	defer r.out.Discard()
 	_, err := r.out.Write(r.opening)
 	if err == nil {
-		err = stream(r, r.out, isTerminal(r.out.File), newWorker, tally)
+		err = stream(r, r.out, isTerminal(r.out.File()), newWorker, tally)
 	}
 	if err == nil && r.closing != nil {
 		_, err = r.out.Write(r.closing())
 	}
 	if err != nil {
-		return fmt.Errorf("cannot write the results: %w", errors.Unwrap(err))
+		return err
 	}
-	if r.out.replaces && r.failed > 0 && r.failed == r.documents {
-		return fmt.Errorf("no document could be read, so %s is left as it was", r.output)
+	if r.finish != nil {
+		r.out.Fail(r.finish())
 	}
-	return r.out.commit()
+	return r.out.CommitIfRead()
 }
 
 // stream is process for any writer.
@@ -91,6 +95,9 @@ func stream[T any](r *documentRun, out io.Writer, onTerminal bool, newWorker fun
 	return corpora.Pipeline[T]{Workers: r.workers, NewWorker: newWorker, Done: func(d corpora.Document, found T) {
 		r.documents++
 		tally(found)
+		if r.out != nil {
+			r.out.Note(&d)
+		}
 		if d.Err != nil {
 			r.failed++
 			progress.complain(d.Err.Error())

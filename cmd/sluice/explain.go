@@ -10,6 +10,7 @@ import (
 	"github.com/sluice-ie/sluice/internal/cascade/view"
 	"github.com/sluice-ie/sluice/internal/corpora"
 	"github.com/sluice-ie/sluice/internal/patterns"
+	"github.com/sluice-ie/sluice/internal/templates/output/destination"
 )
 
 type explainOptions struct {
@@ -56,6 +57,10 @@ func (o *explainOptions) run(paths []string) error {
 	}
 	if err != nil {
 		return usageError{err}
+	}
+	o.json, o.kind = o.json || isNamedJSON(o.output), destination.Explanations
+	if o.json {
+		o.kind = destination.ExplanationsJSON
 	}
 	if err := o.open(paths, corpora.ListInputs(pack.Files()...)...); err != nil {
 		return err

@@ -2,20 +2,15 @@ package main
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"os"
-	"path/filepath"
-	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/term"
 
 	"github.com/sluice-ie/sluice/internal/corpora"
 	"github.com/sluice-ie/sluice/internal/patterns"
 	"github.com/sluice-ie/sluice/internal/templates"
-	"github.com/sluice-ie/sluice/internal/templates/output"
 )
 
 type extractOptions struct {
@@ -29,18 +24,23 @@ type extractOptions struct {
 }
 
 func newExtractCommand() *cobra.Command {
-	o := extractOptions{format: choice{allowed: []string{"jsonl", "csv", "html", "sqlite", "muc", "text"}}}
+	o := extractOptions{format: choice{allowed: extractFormats}}
 	cmd := &cobra.Command{
 		Use:   "extract --pack NAME|PATH [INPUT...]",
 		Short: "Fill a pack's templates from news stories",
 		Long: `Extract finds the events that a pack describes, and writes them in input order.
 
-  jsonl   a line per document, with the offsets and value of every fill
-  csv     a row per event, for a spreadsheet
-  html    one page of highlighted stories and templates, with a timeline
-  sqlite  tables of documents, events and fills, and a view per template; needs -o
-  muc     MUC-4 responses, from the muc4 pack or one with its slots
-  text    templates to read, each over the sentences that tell of it
+  jsonl    a line per document, with the offsets and value of every fill
+  csv      a row per event, for a spreadsheet
+  tsv      the same table, with tabs
+  xlsx     the same table, as a workbook
+  parquet  the same table, for a data frame
+  html     one page of highlighted stories and templates, with a timeline
+  sqlite   tables of documents, events and fills, and a view per template; needs -o
+  muc      MUC-4 responses, from the muc4 pack or one with its slots
+  text     templates to read, each over the sentences that tell of it
+
+The name of -o chooses the format, and a last .gz or .zst compresses it.
 
 ` + inputHelp,
 		Example: `  sluice extract --pack deals corpora/samples
@@ -61,20 +61,19 @@ func newExtractCommand() *cobra.Command {
 	return cmd
 }
 
-var formatsByExtension = map[string]string{".csv": "csv", ".html": "html", ".htm": "html", ".db": "sqlite", ".sqlite": "sqlite", ".sqlite3": "sqlite"}
-
 func (o *extractOptions) run(paths []string) error {
 	start := time.Now()
 	pack, err := patterns.Load(o.pack)
 	if err != nil {
 		return usageError{err}
 	}
-	switch o.format.value = cmp.Or(o.format.value, formatsByExtension[strings.ToLower(filepath.Ext(o.output))]); {
-	case o.format.value == "sqlite":
+	if err := o.chooseFormat(); err != nil {
+		// That the output is an input says more than that its name is wrong.
+		return cmp.Or(refuseInput(statOutput(o.output), corpora.ListInputs(paths...)), error(usageError{err}))
+	}
+	if o.format.value == "sqlite" {
 		err = o.store(pack, paths)
-	case o.needsDatabase() != nil:
-		err = o.needsDatabase()
-	default:
+	} else {
 		err = o.write(pack, paths)
 	}
 	if err != nil {
@@ -91,53 +90,33 @@ func (o *extractOptions) newExtractor(pack *patterns.Pack) *patterns.Extractor {
 }
 
 func (o *extractOptions) write(pack *patterns.Pack, paths []string) error {
-	page := &output.Page{Pack: pack.Name}
-	shared, err := o.sharedWriter(pack, page)
-	if err != nil {
-		return usageError{err}
-	}
 	if err := o.open(paths, corpora.ListInputs(pack.Files()...)...); err != nil {
 		return err
 	}
+	defer o.out.Discard()
+	writing, err := o.startWriting(pack)
+	if err != nil {
+		return err
+	}
+	if writing.release != nil {
+		defer writing.release()
+	}
 	newWorker := func() corpora.Worker[*templates.Result] {
-		extractor, writer := o.newExtractor(pack), cmp.Or(shared, o.ownWriter())
+		extractor := o.newExtractor(pack)
+		if writing.newWriter == nil {
+			return func(dst []byte, d corpora.Document) ([]byte, *templates.Result) { return dst, extractor.Extract(d) }
+		}
+		writer := writing.newWriter()
 		return func(dst []byte, d corpora.Document) ([]byte, *templates.Result) {
 			result := extractor.Extract(d)
 			return writer.Append(dst, result), result
 		}
 	}
 	return process(&o.documentRun, newWorker, func(result *templates.Result) {
-		if o.tally(result); o.format.value == "html" {
-			page.Note(result)
+		if o.tally(result); writing.inOrder != nil {
+			writing.inOrder(result)
 		}
 	})
-}
-
-// sharedWriter is nil for a format that needs a writer for each worker.
-func (o *extractOptions) sharedWriter(pack *patterns.Pack, page *output.Page) (output.Writer, error) {
-	switch o.format.value {
-	case "muc":
-		if o.withText {
-			return nil, errors.New("the muc format has no place for --with-text")
-		}
-		return output.NewMUC(pack.Templates())
-	case "csv":
-		table := output.NewCSV(pack.Templates(), o.withText)
-		o.opening = table.Opening()
-		return table, nil
-	case "html":
-		o.opening, o.closing = page.Opening(), page.Closing
-		return page, nil
-	}
-	return nil, nil
-}
-
-func (o *extractOptions) ownWriter() output.Writer {
-	if o.format.value == "jsonl" || o.format.value == "" && !isTerminal(o.out.File) {
-		return &output.JSONLines{WithText: o.withText}
-	}
-	width, _, _ := term.GetSize(int(o.out.Fd())) // a file has no width, and is not wrapped
-	return output.Text{Colour: takesColour(o.out.File), Width: width, WithText: o.withText}
 }
 
 func (o *extractOptions) tally(result *templates.Result) {

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -16,6 +15,7 @@ import (
 	"github.com/sluice-ie/sluice/internal/cascade/train"
 	"github.com/sluice-ie/sluice/internal/cascade/view"
 	"github.com/sluice-ie/sluice/internal/corpora"
+	"github.com/sluice-ie/sluice/internal/templates/output/destination"
 )
 
 // A grammarFlag chooses between the built-in grammar and one in a file.
@@ -153,6 +153,7 @@ func newGrammarStatsCommand() *cobra.Command {
 }
 
 func newGrammarExtractCommand() *cobra.Command {
+	var f forceFlag
 	var output string
 	var least int
 	cmd := &cobra.Command{
@@ -160,11 +161,16 @@ func newGrammarExtractCommand() *cobra.Command {
 		Example: "  sluice grammar extract treebank/ --least 3 -o grammar.toml",
 		RunE: func(_ *cobra.Command, paths []string) error {
 			inputs := corpora.ListInputs(paths...)
+			out, err := f.openDestination(output, destination.Grammar, inputs)
+			if err != nil {
+				return err
+			}
+			defer out.Discard()
 			survey, err := surveyOf(inputs)
 			if err != nil {
 				return err
 			}
-			return writeFile(cmp.Or(output, "-"), inputs, func(w io.Writer) error {
+			return commitAll(out, func(w io.Writer) error {
 				trees, err := survey.WriteGrammar(w, least)
 				if err == nil {
 					complain(os.Stderr, fmt.Sprintf("%d trees from %d words in %d sentences", trees, survey.Words, survey.Sentences))
@@ -174,6 +180,7 @@ func newGrammarExtractCommand() *cobra.Command {
 		},
 	}
 	cmd.Flags().StringVarP(&output, "output", "o", "", "write to `FILE`")
+	f.addForceFlag(cmd)
 	cmd.Flags().IntVar(&least, "least", 1, "keep only the trees seen at least `N` times")
 	return cmd
 }

@@ -10,10 +10,12 @@ import (
 	"github.com/sluice-ie/sluice/internal/cascade/ltag/chart"
 	"github.com/sluice-ie/sluice/internal/cascade/train"
 	"github.com/sluice-ie/sluice/internal/corpora"
+	"github.com/sluice-ie/sluice/internal/templates/output/destination"
 )
 
 type fitOptions struct {
 	grammarFlag
+	forceFlag
 	output string
 	rounds int
 }
@@ -29,6 +31,7 @@ round to round.`,
 		RunE:    func(_ *cobra.Command, paths []string) error { return o.run(corpora.ListInputs(paths...)) },
 	}
 	o.addGrammarFlag(cmd)
+	o.addForceFlag(cmd)
 	cmd.Flags().StringVarP(&o.output, "output", "o", "", "write the weights to `FILE`")
 	cmd.Flags().IntVar(&o.rounds, "rounds", 5, "go over the text `N` times")
 	requireFlags(cmd, "output")
@@ -42,18 +45,19 @@ func (o *fitOptions) run(inputs []corpora.Input) error {
 	if err := o.loadGrammar(); err != nil {
 		return err
 	}
+	out, err := o.openDestination(o.output, destination.GrammarWeights, append(named(o.grammarPath), inputs...))
+	if err != nil {
+		return err
+	}
+	defer out.Discard()
 	var texts []string
 	for d := range new(corpora.Reader).Documents(inputs) {
 		if d.Err != nil {
 			return d.Err
 		}
+		out.Note(&d)
 		texts = append(texts, d.Text)
 	}
-	out, err := openDestination(o.output, append(named(o.grammarPath), inputs...))
-	if err != nil {
-		return err
-	}
-	defer out.discard()
 
 	weights, err := train.Reestimate(o.written, texts, o.rounds, func(n int, round *chart.Round) {
 		complain(os.Stderr, fmt.Sprintf("round %d: log likelihood %.3f, from %d of %d sentences", n, round.LogLikelihood, round.Parsed, round.Sentences))
@@ -64,5 +68,5 @@ func (o *fitOptions) run(inputs []corpora.Input) error {
 	if err := weights.Write(out); err != nil {
 		return err
 	}
-	return out.commit()
+	return out.CommitIfRead()
 }

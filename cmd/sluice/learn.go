@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"iter"
@@ -17,17 +16,20 @@ import (
 	"github.com/sluice-ie/sluice/internal/patterns"
 	"github.com/sluice-ie/sluice/internal/scorer"
 	"github.com/sluice-ie/sluice/internal/scorer/learn"
+	"github.com/sluice-ie/sluice/internal/templates/output/destination"
 )
 
 // A lesson is what the learn commands share: their texts, and where the draft goes.
 type lesson struct {
 	inputFlags
+	forceFlag
 	reader        corpora.Reader
 	output, pack  string
 	support, most int
 
-	read   []corpora.Input
-	unread bool
+	out             *destination.Destination
+	read, packFiles []corpora.Input
+	unread          bool
 }
 
 func newLearnCommand() *cobra.Command {
@@ -42,29 +44,46 @@ func newLearnCommand() *cobra.Command {
 // command completes a subcommand that drafts some TOML.
 func (l *lesson) command(cmd *cobra.Command, draft func(args []string) (string, error)) *cobra.Command {
 	cmd.Flags().StringVarP(&l.output, "output", "o", "", "write to `FILE`, which must be new")
+	l.addForceFlag(cmd)
+	cmd.Flag("force").Usage = "replace the file of -o"
 	l.addInputFlags(cmd)
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
 		if l.support < 0 || l.most < 0 {
 			return usageError{errors.New("--support and --most cannot be negative")}
 		}
-		// A draft is edited by hand, so a second run must not replace it.
-		if info, err := os.Stat(l.output); err == nil && info.Mode().IsRegular() {
-			return usageError{fmt.Errorf("%s is already there; delete it, or write somewhere else", l.output)}
-		}
 		var err error
 		if l.reader, err = l.newReader(); err != nil {
 			return err
 		}
+		if l.out, err = l.openDestination(l.output, destination.LearnedTOML, nil); err != nil {
+			return err
+		}
+		defer l.out.Discard()
 		text, err := draft(args)
-		if err != nil {
+		if l.reportNotes(); err != nil {
 			return err
 		}
-		if err := writeBytes(cmp.Or(l.output, "-"), l.read, []byte(text)); err != nil || !l.unread {
-			return err
-		}
-		return errReported
+		return l.write(text)
 	}
 	return cmd
+}
+
+// write commits the draft, now that the inputs are known.
+func (l *lesson) write(text string) error {
+	if err := refuseInput(statOutput(l.output), slices.Concat(l.read, l.packFiles)); err != nil {
+		return err
+	}
+	commit := l.out.CommitIfRead
+	if l.read == nil { // an example is on the command line
+		commit = l.out.Commit
+	}
+	if _, err := l.out.Write([]byte(text)); err != nil {
+		return err
+	}
+	if err := commit(); err != nil || !l.unread {
+		return err
+	}
+	return errReported
 }
 
 // texts yields the documents that can be read, and names the others.
@@ -76,6 +95,7 @@ func (l *lesson) texts(paths []string) iter.Seq[corpora.Document] {
 	l.read = append(l.read, inputs...)
 	return func(yield func(corpora.Document) bool) {
 		for d := range l.reader.Documents(inputs) {
+			l.out.Note(&d)
 			if d.Err != nil {
 				l.unread = true
 				complain(os.Stderr, d.Err.Error())
@@ -94,6 +114,7 @@ func (l *lesson) base() (*patterns.Pack, error) {
 	if err != nil {
 		return nil, usageError{err}
 	}
+	l.packFiles = corpora.ListInputs(pack.Files()...)
 	return pack, nil
 }
 
@@ -166,6 +187,10 @@ With relevant and irrelevant texts, it ranks the clauses that tell them apart.`,
 		}
 		if k.Key, k.Documents, err = scorer.ReadKeyed(l.reader, keys, paths); err != nil {
 			return "", err
+		}
+		l.read = corpora.ListInputs(slices.Concat(keys, paths)...)
+		for i := range k.Documents {
+			l.out.Note(&k.Documents[i])
 		}
 		return k.Draft()
 	})

@@ -14,6 +14,7 @@ import (
 	"github.com/sluice-ie/sluice/internal/cascade/ltag/chart"
 	"github.com/sluice-ie/sluice/internal/cascade/view"
 	"github.com/sluice-ie/sluice/internal/corpora"
+	"github.com/sluice-ie/sluice/internal/templates/output/destination"
 )
 
 const accurateHelp = "use the chart parser, which is more accurate and much slower"
@@ -59,10 +60,14 @@ func (o *parseOptions) run(paths []string) error {
 	if err := o.load(); err != nil {
 		return usageError{err}
 	}
+	o.kind = destination.AnalysesText
+	if o.format.value == "json" || o.format.value == "" && o.written == nil {
+		o.kind = destination.Analyses
+	}
 	if err := o.open(paths, named(o.grammarPath, o.weightsPath)...); err != nil {
 		return err
 	}
-	if o.format.value == "" && (isTerminal(o.out.File) || o.written != nil) {
+	if o.format.value == "" && (isTerminal(o.out.File()) || o.written != nil) {
 		o.format.value = "derivation"
 	}
 	underived := 0

@@ -14,6 +14,7 @@ import (
 	"github.com/sluice-ie/sluice/internal/corpora"
 	"github.com/sluice-ie/sluice/internal/patterns"
 	"github.com/sluice-ie/sluice/internal/templates/output"
+	"github.com/sluice-ie/sluice/internal/templates/output/destination"
 )
 
 type searchOptions struct {
@@ -60,11 +61,13 @@ func (o *searchOptions) run(paths []string) (err error) {
 	if err != nil {
 		return usageError{err}
 	}
+	o.json = o.json || isNamedJSON(o.output)
+	o.kind = o.kindOfOutput()
 	if err := o.open(paths); err != nil {
 		return err
 	}
 	newWorker := func() corpora.Worker[[]string] {
-		x, writer := pack.NewExtractor(), output.Writer(output.Matches{Colour: takesColour(o.out.File)})
+		x, writer := pack.NewExtractor(), output.Writer(output.Matches{Colour: takesColour(o.out.File())})
 		if o.json {
 			writer = &output.JSONLines{}
 		}
@@ -94,6 +97,18 @@ func (o *searchOptions) run(paths []string) (err error) {
 	}
 	complain(os.Stderr, fmt.Sprintf("%d found in %s", matches, plural(o.documents-o.failed, "document")))
 	return o.status()
+}
+
+func (o *searchOptions) kindOfOutput() destination.Kind {
+	switch {
+	case o.count && o.json:
+		return destination.CountsJSON
+	case o.count:
+		return destination.Counts
+	case o.json:
+		return destination.MatchesJSON
+	}
+	return destination.Matches
 }
 
 func (o *searchOptions) appendCounts(dst []byte, counts map[string]int) []byte {

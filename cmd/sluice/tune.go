@@ -15,11 +15,13 @@ import (
 	"github.com/sluice-ie/sluice/internal/patterns"
 	"github.com/sluice-ie/sluice/internal/scorer"
 	"github.com/sluice-ie/sluice/internal/scorer/tune"
+	"github.com/sluice-ie/sluice/internal/templates/output/destination"
 )
 
 type tuneOptions struct {
 	tune.Setup
 	inputFlags
+	forceFlag
 	pack, heldOut string
 	keys          []string
 	metric        choice
@@ -47,6 +49,7 @@ With no TEXTS, they are read from the key's own files or folder.`,
 	addBetaFlag(cmd, &o.Beta)
 	flags.StringVar(&o.heldOut, "held-out", "", "write to `FILE` each document's result by weights that have not seen it, for score and compare")
 	o.addInputFlags(cmd)
+	o.addForceFlag(cmd)
 	requireFlags(cmd, "pack", "key")
 	return cmd
 }
@@ -62,11 +65,32 @@ func (o *tuneOptions) run(out io.Writer, paths []string) (err error) {
 	if err != nil {
 		return err
 	}
-	if o.Key, o.Documents, err = scorer.ReadKeyed(reader, o.keys, paths); err != nil {
+	o.Key, o.Documents, err = scorer.ReadKeyed(reader, o.keys, paths)
+	if o.reportNotes(); err != nil {
 		return err
 	}
 	o.Metric, o.Workers = cmp.Or(o.metric.value, scorer.MetricFor(o.Key)), runtime.GOMAXPROCS(0)
 	o.Log = func(line string) { _, _ = fmt.Fprintln(out, line) }
+	return o.fit(corpora.ListInputs(slices.Concat(paths, o.keys)...))
+}
+
+// fit opens its files first, so that a refusal comes before the work.
+func (o *tuneOptions) fit(inputs []corpora.Input) error {
+	path := patterns.WeightsPath(o.pack)
+	if !areDistinct(path, o.heldOut) {
+		return usageError{errors.New("--held-out needs a file of its own")}
+	}
+	weights, err := o.openDestination(path, destination.PackWeights, inputs)
+	if err != nil {
+		return err
+	}
+	defer weights.Discard()
+	heldOut, err := o.openIfNamed(o.heldOut, o.kindOfHeldOut(), append(inputs, named(o.Pack.Files()...)...))
+	if err != nil {
+		return err
+	}
+	defer heldOut.Discard()
+
 	outcome, err := o.Run()
 	if err != nil {
 		return err
@@ -75,12 +99,17 @@ func (o *tuneOptions) run(out io.Writer, paths []string) (err error) {
 	if err != nil {
 		return err
 	}
-	path := patterns.WeightsPath(o.pack)
-	inputs := corpora.ListInputs(slices.Concat(paths, o.keys)...)
-	if err := errors.Join(writeBytes(path, inputs, file), writeBytes(o.heldOut, append(inputs, corpora.ListInputs(append(o.Pack.Files(), path)...)...), outcome.HeldOut)); err != nil {
+	if err := errors.Join(commitBytes(weights, file), commitBytes(heldOut, outcome.HeldOut)); err != nil {
 		return err
 	}
 	o.Log(fmt.Sprintf("On average, confidence is within %.1f points of how often such events are right.", outcome.Miscalibration))
 	complain(os.Stderr, "wrote "+path)
 	return nil
+}
+
+func (o *tuneOptions) kindOfHeldOut() destination.Kind {
+	if o.Metric == "slots" {
+		return destination.Results
+	}
+	return destination.ResultsMUC
 }

@@ -16,7 +16,7 @@ type Matches struct{ Colour bool }
 func (m Matches) Append(dst []byte, r *templates.Result) []byte {
 	w := Text{Colour: m.Colour}
 	for _, e := range r.Events {
-		dst = append(w.appendStyled(dst, bold, OneLine(r.Document.ID)), ':')
+		dst = append(w.appendStyled(dst, bold, OneLine(shortID(r))), ':')
 		dst = w.appendWords(dst, r, e.Evidence[0].Sentence, append(marksOf(&e), mark{e.Evidence[0].Trigger, trigger}))
 		for slot, fills := range e.Slots {
 			for i := range fills {

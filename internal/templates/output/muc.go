@@ -82,7 +82,7 @@ func (w *MUC) Append(dst []byte, r *templates.Result) []byte {
 }
 
 func (w *MUC) appendRecord(dst []byte, r *templates.Result, id string, appendFills func(dst []byte, number int) []byte) []byte {
-	message := strings.ReplaceAll(OneLine(r.Document.ID), " ", "_") // a blank would end the id
+	message := strings.ReplaceAll(OneLine(shortID(r)), " ", "_") // a blank would end the id
 	for number, heading := range [...]string{cmp.Or(message, "_"), id} {
 		dst = append(append(append(dst, w.labels[number]...), heading...), '\n')
 	}

@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"runtime/debug"
 	"strconv"
+	"strings"
 	"sync"
 
 	"github.com/sluice-ie/sluice/internal/cascade/view"
@@ -27,7 +28,21 @@ var Version = sync.OnceValue(func() string {
 
 // EventID is what every format calls one of a result's events.
 func EventID(r *templates.Result, event int) string {
-	return r.Document.ID + "#" + strconv.Itoa(event+1)
+	return shortID(r) + "#" + strconv.Itoa(event+1)
+}
+
+// longestID is more than a URL takes. An id that is a whole story, by a slip in --id-field, is longer.
+const longestID = 2048
+
+// shortID is a document's id where it is repeated for each event.
+func shortID(r *templates.Result) string { return cut(r.Document.ID, longestID) }
+
+// cut shortens a text that has more than some bytes, and marks the place.
+func cut(text string, most int) string {
+	if len(text) > most {
+		return strings.ToValidUTF8(text[:most], "") + "…"
+	}
+	return text
 }
 
 func appendNumber(dst []byte, n float64) []byte { return strconv.AppendFloat(dst, n, 'f', -1, 64) }

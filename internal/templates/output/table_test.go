@@ -14,7 +14,7 @@ import (
 )
 
 func rowOf(t *testing.T, r *templates.Result) map[string]string {
-	w := NewCSV([]*templates.Schema{r.Events[0].Schema}, true)
+	w := CSV{NewTable([]*templates.Schema{r.Events[0].Schema}, true), ','}
 	data, marked := bytes.CutPrefix(w.Append(w.Append(w.Opening(), unreadable), r), []byte("\ufeff"))
 	require.True(t, marked)
 	rows, err := csv.NewReader(bytes.NewReader(data)).ReadAll()
