@@ -107,9 +107,10 @@ type plainRow struct {
 
 func TestAnArchiveIsReadAsAFolder(t *testing.T) {
 	members := []string{
-		"./a.txt", "One.", "__MACOSX/._a.txt", "\x00\x05", "d/.DS_Store", "\x00", "d/Thumbs.db", "\x00", "~$b.xlsx", "\x00",
-		`d\b.jsonl.gz`, gzipOf(t, `{"text":"Two."}`), "c.pdf", "%PDF-1.7", "in.tgz", gzipOf(t, tarOf(t, "e.md", "*Three.*")),
-		"f.parquet", parquetOf(t, plainRow{"Four."}), "g.xlsx", workbookOf(t, "", "", "S", textRow("text")+textRow("Five.")),
+		"./a.txt", "One.", "__MACOSX/._a.txt", "\x00\x05", "d/.DS_Store", "\x00", "d/Thumbs.db", "\x00",
+		"~$b.xlsx", "\x00", `d\b.jsonl.gz`, gzipOf(t, `{"text":"Two."}`), "c.pdf", "%PDF-1.7",
+		"in.tgz", gzipOf(t, tarOf(t, "e.md", "*Three.*")), "f.parquet", parquetOf(t, plainRow{"Four."}),
+		"g.xlsx", workbookOf(t, "", "", "S", textRow("text")+textRow("Five.")),
 	}
 	want := []string{
 		"x/a.txt=One.", "x/d/b.jsonl.gz:1=Two.", "x/c.pdf: " + errUnsupported(".pdf").Error(), "x/in.tgz/e.md=Three.",
@@ -159,7 +160,8 @@ func TestTheLimitsOfAnArchive(t *testing.T) {
 	assert.ErrorIs(t, read[len(read)-1].Err, errExpands)
 
 	sharedString := "<si><t>" + strings.Repeat("a", 1<<19) + "</t></si>"
-	book := workbookOf(t, "", sharedString, "S", textRow("text")+strings.Repeat(`<row><c t="s"><v>0</v></c></row>`, 500))
+	rows := textRow("text") + strings.Repeat(`<row><c t="s"><v>0</v></c></row>`, 500)
+	book := workbookOf(t, "", sharedString, "S", rows)
 	table := parquetOf(t, slices.Repeat([]struct {
 		Text string `parquet:"text,dict,zstd"`
 	}{{strings.Repeat("a", 1<<19)}}, 50)...)
@@ -188,7 +190,8 @@ func TestWorkbook(t *testing.T) {
 	const shared = `<si><r><t>Zoë </t></r><r><t>left._x000D_` + "\n" + `_x005F_x0041_</t></r><rPh><t>no</t></rPh></si>`
 	rows := textRow("Cuttings") + textRow("id", "date", "note", "text") +
 		`<row r="5"><c><v>12345678901234</v></c><c s="1"><v>45385</v></c><c r="D5" t="s"><v>0</v></c></row>
-		<row><c r="B6" s="2"><v>45385.75</v></c><c s="3"><v>1.1000000000000001</v></c><c t="str"><f>A1</f><v>B.</v></c></row>`
+		<row><c r="B6" s="2"><v>45385.75</v></c><c s="3"><v>1.1000000000000001</v></c>
+		<c t="str"><f>A1</f><v>B.</v></c></row>`
 	var notes Notes
 	book := workbookOf(t, "", shared, "Read me", textRow("By the desk"), "May", rows, "Empty", "",
 		"June", textRow("body")+textRow("C."))
@@ -199,7 +202,8 @@ func TestWorkbook(t *testing.T) {
 	assert.JSONEq(t, `{"note":"1.1"}`, string(read[1].Meta))
 	assert.Equal(t, []Note{{"passed over: a sheet with no column of text", 1, "b/Read me"}}, notes.All())
 
-	assert.Equal(t, Date{2028, 4, 4}, documentsIn(Reader{}, "b", workbookOf(t, `date1904="1"`, shared, "S", rows))[0].Date)
+	read = documentsIn(Reader{}, "b", workbookOf(t, `date1904="1"`, shared, "S", rows))
+	assert.Equal(t, Date{2028, 4, 4}, read[0].Date)
 	read = documentsIn(Reader{}, "b", workbookOf(t, "", "", "S", textRow("when", "words")+textRow("a", "b")))
 	assert.ErrorIs(t, read[0].Err, ErrNoText)
 }
@@ -209,22 +213,23 @@ func TestParquet(t *testing.T) {
 		Day int32 `parquet:"day,date"`
 	}
 	type story struct {
-		Score     float64   `parquet:"score"`
-		ID        int64     `parquet:"id"`
-		Published time.Time `parquet:"published,timestamp(microsecond)"`
-		Body      string    `parquet:"body"`
-		Author    *string   `parquet:"author,optional"`
-		Edits     []edit    `parquet:"edits,list"`
-		Picture   []byte    `parquet:"picture"`
+		Score     float64          `parquet:"score"`
+		ID        int64            `parquet:"id"`
+		Published time.Time        `parquet:"published,timestamp(microsecond)"`
+		Body      string           `parquet:"body"`
+		Author    *string          `parquet:"author,optional"`
+		Edits     []edit           `parquet:"edits,list"`
+		Pages     map[int32]string `parquet:"pages"`
+		Picture   []byte           `parquet:"picture"`
 	}
 	var notes Notes
 	read := documentsIn(Reader{Notes: &notes}, "t", parquetOf(t, story{
 		Score: math.NaN(), ID: 1<<53 + 1, Published: time.Date(2024, 3, 6, 23, 0, 0, 0, time.UTC), Body: "Zoë left.",
-		Edits: []edit{{19788}}, Picture: []byte{0xff},
+		Edits: []edit{{19788}}, Pages: map[int32]string{1: "front"}, Picture: []byte{0xff},
 	}))
 	assert.Equal(t, []Document{{
 		ID: "9007199254740993", Text: "Zoë left.", Date: Date{2024, 3, 6}, File: "t", Line: 1,
-		Meta: []byte(`{"score":null,"author":null,"edits":[{"day":"2024-03-06"}],"picture":null}`),
+		Meta: []byte(`{"score":null,"author":null,"edits":[{"day":"2024-03-06"}],"pages":{"1":"front"},"picture":null}`),
 	}}, read)
 	assert.Len(t, notes.All(), 1)
 }
@@ -239,8 +244,10 @@ func TestADamagedParquetFileDoesNotPanic(t *testing.T) {
 func TestWhatIsRefusedIsNamed(t *testing.T) {
 	padding := strings.Repeat("\x00", 600)
 	for want, content := range map[string]string{
-		"an xz file": "\xfd7zXZ\x00" + padding, "a 7z archive": "7z\xbc\xaf\x27\x1c" + padding, "a PDF": "%PDF-1.4\n",
-		"an RTF": `{\rtf1 A.}`, "an SQLite": "SQLite format 3\x00" + padding, "image/png": "\x89PNG\r\n\x1a\n" + padding,
+		"an xz file": "\xfd7zXZ\x00" + padding, "a 7z archive": "7z\xbc\xaf\x27\x1c" + padding,
+		"a PDF":  "%PDF-1.4\n",
+		"an RTF": `{\rtf1 A.}`, "an SQLite": "SQLite format 3\x00" + padding,
+		"image/png":   "\x89PNG\r\n\x1a\n" + padding,
 		"a Word file": zipOf(t, "word/document.xml", "<w/>"), "utf-16le": "B\x00M\x00W\x00 \x00",
 		"OpenDocument spreadsheet": zipOf(t, "mimetype", "application/vnd.oasis.opendocument.spreadsheet"),
 	} {

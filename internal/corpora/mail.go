@@ -11,6 +11,7 @@ import (
 	"net/mail"
 	"net/textproto"
 	"strings"
+	"time"
 
 	"golang.org/x/net/html/charset"
 )
@@ -70,10 +71,12 @@ func (f *file) readMessage(d *Document, source io.Reader) error {
 	place := (&Document{File: f.name, Line: d.Line}).Source()
 	d.ID = strings.Trim(f.headerText(message.Header.Get("Message-Id")), "<>")
 	d.Title = f.headerText(message.Header.Get("Subject"))
+	date := message.Header.Get("Date")
 	if sent, err := message.Header.Date(); err == nil {
-		d.Date = dayOf(sent)
-	} else {
-		d.Date = f.dateOf(message.Header.Get("Date"), place)
+		date = sent.Format(time.DateOnly)
+	}
+	if err := d.takeDate(date, f.DateOrder); err != nil {
+		f.Notes.add(undatedBecause(err), place)
 	}
 	var fields metaFields
 	for _, name := range []string{"from", "to", "cc"} {

@@ -39,8 +39,11 @@ func (f *file) giveMarkdown(source []byte) {
 
 // renderMarkdown also gives the heading that the text starts with, if any.
 func renderMarkdown(source []byte) (text, heading string, err error) {
-	tree := parser.New(parser.WithExtensions(
-		extension.TableParser, extension.StrikethroughParser, extension.FootnoteParser)).Parse(source)
+	extensions := []parser.Extension{extension.StrikethroughParser, extension.FootnoteParser}
+	if mostTableCells(source) <= max(len(source), 100_000) {
+		extensions = append(extensions, extension.TableParser)
+	}
+	tree := parser.New(parser.WithExtensions(extensions...)).Parse(source)
 	// Raw HTML is let through since only its text is kept.
 	renderer := html.New(html.WithUnsafe(), html.WithExtensions(
 		extension.TableHTMLRenderer, extension.StrikethroughHTMLRenderer, extension.FootnoteHTMLRenderer))
@@ -53,6 +56,19 @@ func renderMarkdown(source []byte) (text, heading string, err error) {
 		heading, _, _ = strings.Cut(text, "\n")
 	}
 	return text, heading, err
+}
+
+// mostTableCells allows for short rows being filled out to the width of their header, which could square the size.
+func mostTableCells(source []byte) (cells int) {
+	width := 0
+	for line := range bytes.Lines(source) {
+		width = max(width, bytes.Count(line, []byte("|")))
+		if len(bytes.Trim(line, " \t\n")) == 0 {
+			width = 0
+		}
+		cells += width
+	}
+	return cells
 }
 
 // cutFrontMatter takes YAML between lines of ---, or TOML between lines of +++. It takes nothing if that fails.
@@ -91,7 +107,11 @@ func (f *file) applyFrontMatter(d *Document, matter map[string]any) {
 	}
 	_, title := find(usualNames[titleField])
 	dateName, date := find(append([]string{f.Fields.Date}, usualNames[dateField]...))
-	d.Title, d.Date = oneLine(title), f.dateOf(date, f.name)
+	d.Title = oneLine(title)
+	if err := d.takeDate(date, f.DateOrder); err != nil {
+		dateName = "" // so that it comes back under meta
+		f.Notes.add(undatedBecause(err), f.name)
+	}
 	for _, name := range names {
 		// YAML has values that JSON has not, such as a map with lists for keys.
 		if value, err := json.Marshal(matter[name], json.Deterministic(true)); err == nil && name != dateName {

@@ -35,15 +35,3 @@ func (m *metaFields) object() (members []byte) {
 }
 
 func oneLine(text string) string { return strings.Join(strings.Fields(text), " ") }
-
-// dateOf gives no date, and a note, for one that cannot be read.
-func (f *file) dateOf(text, place string) Date {
-	if text == "" {
-		return Date{}
-	}
-	date, err := f.DateOrder.Parse(text)
-	if err != nil {
-		f.Notes.add("with a date that cannot be read", place)
-	}
-	return date
-}

@@ -94,23 +94,23 @@ func (s *nexisStory) takeHeadings(order DateOrder) {
 	if firstField >= 0 {
 		top = top[:firstField]
 	}
-	below := s.takeDate(top, order)
+	below := s.takeDateLine(top, order)
 	headline := top[below:]
 	if firstField < 0 { // then nothing but its place tells a headline from the body
 		headline = headline[:min(len(headline), 1)]
 	}
 	s.paragraphs = s.paragraphs[below+len(headline):]
-	if len(headline) > 0 && len(headline[0]) <= longestHeadline && len(strings.Join(headline, " ")) <= 2*longestHeadline {
-		s.Title = oneLine(strings.Join(headline, " "))
+	if title := oneLine(strings.Join(headline, " ")); len(title) <= longestHeadline {
+		s.Title = title
 		return
 	}
 	s.paragraphs = slices.Concat(headline, s.paragraphs)
 }
 
-const longestHeadline = 300
+const longestHeadline = 500
 
-// takeDate gives how many paragraphs it took: the date's, and those above it.
-func (s *nexisStory) takeDate(top []string, order DateOrder) (taken int) {
+// takeDateLine gives how many paragraphs it took: the date's, and those above it.
+func (s *nexisStory) takeDateLine(top []string, order DateOrder) (taken int) {
 	for i, paragraph := range top {
 		first, edition, _ := strings.Cut(strings.TrimSpace(paragraph), "\n")
 		date, err := order.Parse(strings.TrimSpace(first))

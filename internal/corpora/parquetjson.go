@@ -10,6 +10,7 @@ import (
 	"maps"
 	"math"
 	"math/big"
+	"reflect"
 	"slices"
 	"time"
 	"unicode/utf8"
@@ -58,11 +59,23 @@ func (c *rowConverter) write(node parquet.Node, value any) error {
 		return c.writeText(value)
 	case []byte:
 		if _, isUUID := annotationOf(node).(*format.UUIDType); isUUID && len(value) == 16 {
-			return c.writeText(fmt.Sprintf("%x-%x-%x-%x-%x", value[:4], value[4:6], value[6:8], value[8:10], value[10:]))
+			value = fmt.Appendf(nil, "%x-%x-%x-%x-%x", value[:4], value[4:6], value[6:8], value[8:10], value[10:])
 		}
 		return c.writeText(string(value))
 	}
+	if typed := reflect.ValueOf(value); typed.Kind() == reflect.Map && !node.Leaf() {
+		return c.writeGroup(node, membersOf(typed))
+	}
 	return json.MarshalEncode(&c.out, scalarOf(node, value), json.Deterministic(true))
+}
+
+// membersOf takes a MAP, whose Go type follows those of its keys and values.
+func membersOf(typed reflect.Value) map[string]any {
+	members := map[string]any{}
+	for key, value := range typed.Seq2() {
+		members[fmt.Sprint(key)] = value.Interface()
+	}
+	return members
 }
 
 func (c *rowConverter) writeText(text string) error {

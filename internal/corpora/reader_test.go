@@ -64,7 +64,7 @@ func TestDocuments(t *testing.T) {
 			"f:2!f:3: not a JSON object" + hint,
 			`f:3!f:4: no text among the fields ["words"]; name it with --text-field`,
 			`d!f:5: "text" is null, not a string`,
-			`f:5!f:6: date "01/02/2024" could have the day or the month first; give --date-order dmy or mdy, or write it as YYYY-MM-DD`,
+			"f:5=x",
 			"f:6!f:7: more follows the object" + hint,
 			"f:7!f:8: broken JSON at byte 13: duplicate object member name",
 			`f:8!f:9: "id" is [1], not a string`,

@@ -27,6 +27,14 @@ func TestMarkdown(t *testing.T) {
 	assert.Equal(t, "One.\n\nTwo.", documentsIn(Reader{}, "a.md", "---\n\nOne.\n\n---\n\nTwo.")[0].Text)
 }
 
+func TestAMarkdownTableThatWouldSwellStaysText(t *testing.T) {
+	table := func(size int) string {
+		return strings.Repeat("a|", size) + "\n" + strings.Repeat("-|", size) + "\n" + strings.Repeat("b\n", size)
+	}
+	assert.NotContains(t, documentsIn(Reader{}, "a.md", table(3))[0].Text, "|")
+	assert.Contains(t, documentsIn(Reader{}, "a.md", table(3000))[0].Text, "a|a")
+}
+
 const multipartMail = `From: =?iso-8859-1?Q?Zo=EB?= <zoe@example.org>
 Message-ID: <1@example.org>
 Subject: =?utf-8?B?TWlsbA==?=
@@ -66,8 +74,8 @@ func TestMail(t *testing.T) {
 	for _, name := range []string{"a.eml", "stdin"} {
 		var notes Notes
 		assert.Equal(t, []Document{{
-			ID: "1@example.org", Title: "Mill sold", Text: "Mill sold\n\nNorvik paid £4.\n\nTwo.", Date: Date{2024, 3, 6},
-			Meta: []byte(`{"from":"Zoë <zoe@example.org>"}`), File: name, Rendered: true,
+			ID: "1@example.org", Title: "Mill sold", Text: "Mill sold\n\nNorvik paid £4.\n\nTwo.",
+			Date: Date{2024, 3, 6}, Meta: []byte(`{"from":"Zoë <zoe@example.org>"}`), File: name, Rendered: true,
 		}}, documentsIn(Reader{Notes: &notes}, name, strings.ReplaceAll(multipartMail, "\n", "\r\n")))
 		assert.Equal(t, []Note{{"passed over: an attachment", 1, name}}, notes.All())
 	}
@@ -95,7 +103,7 @@ const nexisExport = `Download Request: Selected Items: 1-3
 
                   The Harbour Times
 
-              March 6, 2024
+              March 6, 2024 Wednesday
                     Late Edition
 
 Mill sold;
@@ -158,7 +166,8 @@ func TestNexisExport(t *testing.T) {
 }
 
 func TestUnicodeTextIsATable(t *testing.T) {
-	saved, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String("id\ttext\r\na\tZoë left.\r\n")
+	utf16 := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM)
+	saved, err := utf16.NewEncoder().String("id\ttext\r\na\tZoë left.\r\n")
 	require.NoError(t, err)
 	assert.Equal(t, []string{"a=Zoë left."}, outline(documentsIn(Reader{}, "book.txt", saved)))
 }

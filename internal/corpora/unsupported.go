@@ -65,7 +65,8 @@ func refuseUnsupported(name string, r *bufio.Reader) error {
 		return nil
 	}
 	extension := cmp.Or(kind.Extension(), extensionOf(name))
-	if _, described := refusals[extension]; described && (extension != ".xlsx" || kind.Is("application/x-ole-storage")) {
+	_, described := refusals[extension]
+	if described && (extension != ".xlsx" || kind.Is("application/x-ole-storage")) {
 		return errUnsupported(extension)
 	}
 	if kind.Is("application/octet-stream") {

@@ -73,8 +73,9 @@ const lastDay = 2958465
 
 func (w *Workbook) spellNumber(value string, style int) string {
 	number, err := strconv.ParseFloat(value, 64)
+	isTime := style >= 0 && style < len(w.layouts) && w.layouts[style] != ""
 	switch {
-	case err == nil && style >= 0 && style < len(w.layouts) && w.layouts[style] != "" && number >= 0 && number <= lastDay:
+	case err == nil && isTime && number >= 0 && number <= lastDay:
 		return w.timeOf(number).Format(w.layouts[style])
 	case err == nil && strings.ContainsAny(value, ".eE"): // Excel stores 1.1 as 1.1000000000000001
 		return strconv.FormatFloat(number, 'f', -1, 64)

@@ -1,0 +1,27 @@
+package main
+
+import (
+	"os/exec"
+	"path/filepath"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+)
+
+// Each of these files holds one deal, in a form that users have.
+func TestEachSharedFileGivesItsDeal(t *testing.T) {
+	files, err := filepath.Glob("../../../shared/cases/files/*")
+	require.NoError(t, err)
+	if len(files) == 0 {
+		t.Skip("there is no ../shared/cases/files")
+	}
+	for _, file := range files {
+		t.Run(filepath.Base(file), func(t *testing.T) {
+			t.Parallel()
+			out, err := exec.CommandContext(t.Context(), "sluice", "extract", "--pack", "deals", file).CombinedOutput()
+			require.NoError(t, err, "%s", out)
+			assert.Contains(t, string(out), `"purchaser":[{"text":"Norvik AS",`)
+		})
+	}
+}
