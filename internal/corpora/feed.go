@@ -88,7 +88,7 @@ func jsonFeedItems(data []byte) (items []feedItem, err error) {
 
 func firstNotBlank(fragments ...string) string {
 	for _, fragment := range fragments {
-		if strings.TrimSpace(fragment) != "" {
+		if !isBlank(fragment) {
 			return fragment
 		}
 	}

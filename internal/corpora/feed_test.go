@@ -27,10 +27,11 @@ func TestAtomPartsAreReadByTheirType(t *testing.T) {
 
 func TestRSSPartsAreReadByTheirLooks(t *testing.T) {
 	for item, want := range map[string]string{
-		`<description>It made &lt;a third of plan. Sold.</description>`:  "It made <a third of plan. Sold.",
-		"<description>A &amp;amp;\n B.\n\nC.</description>":              "A & B.\n\nC.",
-		`<title><![CDATA[<span class="a">Café</span><br>sold]]></title>`: "Café sold",
-		`<title>Sales &lt;a third of R&amp;D</title>`:                    "Sales <a third of R&D",
+		`<description>It made &lt;a third of plan. Sold.</description>`:    "It made <a third of plan. Sold.",
+		"<description>A &amp;amp;\n B.\n\nC.</description>":                "A & B.\n\nC.",
+		`<title><![CDATA[<span class="a">Café</span><br>sold]]></title>`:   "Café sold",
+		`<description><![CDATA[<p>Acme <ACM.N> rose.</p>]]></description>`: "Acme <ACM.N> rose.",
+		`<title>Sales &lt;a third of R&amp;D</title>`:                      "Sales <a third of R&D",
 	} {
 		feed := "<rss><channel><item><guid>g</guid>" + item + "</item></channel></rss>"
 		assert.Equal(t, []string{"g|0-0-0|" + want}, told(Reader{}, "a.rss", feed), item)

@@ -2,10 +2,8 @@ package corpora
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"codeberg.org/readeck/go-readability/v2/render"
 	"golang.org/x/net/html"
@@ -46,11 +44,6 @@ func textOfTree(tree *html.Node) string {
 	return strings.TrimSpace(render.InnerText(tree))
 }
 
-// plainTag matches what prose with a "<" in it does not have: an end tag, a break, an attribute or a comment.
-var plainTag = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?i)<(/[a-z][\w:]*\s*>|(br|p|hr|div|li)\s*/?>|[a-z]\w*\s+[\w:-]+=[^<>]*>|!--)`)
-})
-
 // htmlOfText keeps the paragraphs of plain text.
 func htmlOfText(text string) string {
 	return strings.ReplaceAll(html.EscapeString(text), "\n\n", "<p>")
@@ -58,10 +51,10 @@ func htmlOfText(text string) string {
 
 // htmlOfEither is for a place where some write HTML and others text, with or without entities.
 func htmlOfEither(text string) string {
-	if plainTag().MatchString(text) {
-		return text
+	if found := markupIn(text); found.isHTML {
+		return found.asHTML(text)
 	}
-	return htmlOfText(html.UnescapeString(text))
+	return htmlOfText(withoutEntities(text))
 }
 
 // titleOfHTML gives one line.

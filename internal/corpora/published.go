@@ -18,7 +18,7 @@ type statedDates []string
 // first gives the first day that can be read, or failing that a month or a year.
 func (s statedDates) first(order DateOrder, notes *Notes, place string) Date {
 	var vague Date
-	unreadable := false
+	var unread error
 	for _, text := range s {
 		if text = strings.TrimSpace(text); text == "" {
 			continue
@@ -26,15 +26,15 @@ func (s statedDates) first(order DateOrder, notes *Notes, place string) Date {
 		date, err := order.Parse(text)
 		switch {
 		case err != nil, isZeroDate(date):
-			unreadable = true
+			unread = cmp.Or(unread, err, errNotADay(text))
 		case date.Day != 0:
 			return date
 		default:
 			vague = cmp.Or(vague, date)
 		}
 	}
-	if unreadable && vague.Year == 0 {
-		notes.add("read with no date: it cannot be read", place)
+	if unread != nil && vague.Year == 0 {
+		notes.add(undatedBecause(unread), place)
 	}
 	return vague
 }
