@@ -34,7 +34,7 @@ func TestAUsersFileIsNoKindOfOutput(t *testing.T) {
 		"story":             "Mill sold\n\nThe farmers sold the mill.\n",
 		"dateline":          "OSLO: The farmers sold the mill.\n",
 		"indented story":    "Mill sold\n  OSLO, Monday\n    The farmers sold the mill.\n",
-		"Markdown":          "# Mill sold\n\nThe farmers sold\n[the mill](mill.html) on Monday.\n\nIt is old\n(They say).\n",
+		"Markdown":          "# Mill sold\n\nThe farmers sold\n[the mill](mill.html) on Monday.\n\nOld\n(They say).\n",
 		"stories":           `{"id":"a","text":"The farmers sold the mill."}` + "\n",
 		"array":             `[{"id":"a","text":"The farmers sold the mill."}]`,
 		"key":               `{"id":"a","events":[]}` + "\n",

@@ -70,7 +70,8 @@ func (n Name) Check(kind Kind) error {
 		}
 	}
 	if n.Format != "" && n.Format != kind.Format {
-		return Refusal(fmt.Sprintf("%s is named as %s, but would hold %s; choose another name", n.path, n.Format, kind.Name))
+		return Refusal(fmt.Sprintf("%s is named as %s, but would hold %s; choose another name",
+			n.path, n.Format, kind.Name))
 	}
 	if n.compression != nil && slices.Contains([]Format{Workbook, Parquet, SQLite}, kind.Format) {
 		return Refusal(fmt.Sprintf("%s: %s cannot be opened when compressed; leave out %s",

@@ -38,7 +38,8 @@ func unpacked(test func(content *bufio.Reader) bool) recogniser {
 // startsWith compiles its expression only when there is a file to check, to keep start-up quick.
 func startsWith(expression string) recogniser {
 	return unpacked(func(content *bufio.Reader) bool {
-		return regexp.MustCompile(`\A(?:` + expression + `)`).MatchReader(bufio.NewReader(io.LimitReader(content, mostExamined)))
+		start := regexp.MustCompile(`\A(?:` + expression + `)`)
+		return start.MatchReader(bufio.NewReader(io.LimitReader(content, mostExamined)))
 	})
 }
 
@@ -171,7 +172,8 @@ func areAnalyses(text string) bool {
 	if regexp.MustCompile(`\A# .*\nerror: `).MatchString(text) {
 		return true
 	}
-	analysis := regexp.MustCompile(`^(?:\([A-Z]+(?:$| \()|\S+  \(.*◇|  \S+  .*λ|Cf  |log probability |no derivation: )`)
+	analysis := regexp.MustCompile(
+		`^(?:\([A-Z]+(?:$| \()|\S+  \(.*◇|  \S+  .*λ|Cf  |log probability |no derivation: )`)
 	for _, block := range regexp.MustCompile(`\n\n(.+)\n((?:.+\n)*.+)`).FindAllStringSubmatch(text, mostSentences) {
 		sentence, lines := block[1], strings.Split(block[2], "\n")
 		bracketed := strings.ContainsAny(lines[0], "[{") && lettersOf(lines[0]) == lettersOf(sentence)

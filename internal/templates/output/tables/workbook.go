@@ -171,5 +171,6 @@ func IsOwnWorkbook(file *io.SectionReader) bool {
 	}
 	defer part.Close()
 	var properties struct{ Application string }
-	return xml.NewDecoder(io.LimitReader(part, 1<<20)).Decode(&properties) == nil && properties.Application == application
+	err = xml.NewDecoder(io.LimitReader(part, 1<<20)).Decode(&properties)
+	return err == nil && properties.Application == application
 }
