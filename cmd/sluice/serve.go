@@ -95,7 +95,6 @@ func (o *serveOptions) run(ctx context.Context, paths []string) (err error) {
 		return err
 	}
 	o.reportNotes()
-	o.Reader.Notes = nil // those of requests would never be reported
 	// The names of columns and the encoding are those of the inputs; a request is JSON.
 	o.Reader.Fields, o.Reader.Encoding = corpora.Fields{}, nil
 	if setup.Service, err = service.New(o.Config); err != nil {

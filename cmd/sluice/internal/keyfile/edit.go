@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 )
 
 var (
@@ -109,7 +110,7 @@ func (f *File) outcomeOf(e Edit) (record string, who identity, err error) {
 	if e.Record == "" && e.Was != "" {
 		return "", who, nil
 	}
-	if record, err = e.Change.apply(e.Record); err != nil {
+	if record, err = e.Change.apply(strings.TrimSpace(e.Record)); err != nil {
 		return "", who, err
 	}
 	who, err = identify(record, f.reader)

@@ -169,7 +169,7 @@ func (f *File) insert(place int, record string) {
 // write saves the records, unless the file has changed since it was read.
 func (f *File) write() error {
 	f.index = nil
-	if err := os.MkdirAll(filepath.Dir(f.Path), 0o777); err != nil {
+	if err := os.MkdirAll(filepath.Dir(f.Path), 0o700); err != nil {
 		return err
 	}
 	file, err := draft.Create(f.Path)
@@ -177,7 +177,8 @@ func (f *File) write() error {
 		return err
 	}
 	defer file.Discard()
-	_, err = file.WriteString(f.records.String())
+	text := f.records.String()
+	_, err = file.WriteString(text)
 	if err := errors.Join(err, file.Sync()); err != nil {
 		return fmt.Errorf("cannot write %s: %w", f.Path, err)
 	}
@@ -187,7 +188,11 @@ func (f *File) write() error {
 	} else if now != f.text {
 		return fmt.Errorf("another program is writing %s", f.Path)
 	}
-	return file.Commit()
+	if err := file.Commit(); err != nil {
+		return err
+	}
+	f.text = text
+	return f.reindex()
 }
 
 // A Summary says what the key holds.

@@ -99,8 +99,9 @@ func TestStoriesComeAndGoInEveryLayout(t *testing.T) {
 }
 
 func TestEventsAreShownWithTheirOtherMembers(t *testing.T) {
+	slots := map[string][]corpora.Fill{"price": {{"1500"}}, "buyer": {{"Ann", "Lee"}, {"7"}}}
 	assert.Equal(t, []Event{
-		{"sale", map[string][]corpora.Fill{"price": {{"1500"}}, "buyer": {{"Ann", "Lee"}, {"7"}}}, []string{`status: "planned"`}},
+		{"sale", slots, []string{`status: "planned"`}},
 		{"sale", map[string][]corpora.Fill{}, []string{`happening: "h1"`, "optional: true"}},
 	}, lookUp(t, keyWith(t, mill), "1", "Ann bought a café.").Events)
 }

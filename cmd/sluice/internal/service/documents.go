@@ -120,6 +120,12 @@ func (s *Service) record(ctx context.Context, dst []byte, t task, d *corpora.Doc
 	return dst, err
 }
 
+func (s *Service) countNotes(notes *corpora.Notes) {
+	for _, note := range notes.All() {
+		s.meters.counter(fmt.Sprintf(`sluice_notes_total{cause=%q}`, note.Cause)).Add(note.Count)
+	}
+}
+
 const linesType = "application/x-ndjson"
 
 // answer goes by what the body holds, since clients seldom say: one document gets one object, and more get a line each.
@@ -128,7 +134,10 @@ func (s *Service) answer(w http.ResponseWriter, r *Request, t task) error {
 	lines := &stream{Service: s, w: w, ctx: r.Context(), task: t}
 	asLines := strings.Contains(contentType, "ndjson") || strings.Contains(contentType, "jsonl")
 	var held []corpora.Document
-	for d := range s.Reader.Stream("request", bytes.NewReader(r.Body)) {
+	reader := s.Reader
+	reader.Notes = new(corpora.Notes)
+	defer s.countNotes(reader.Notes)
+	for d := range reader.Stream("request", bytes.NewReader(r.Body)) {
 		held = append(held, d)
 		if asLines = asLines || len(held) > 1; !asLines {
 			continue

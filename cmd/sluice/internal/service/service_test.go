@@ -99,6 +99,15 @@ func TestRoutingErrorsAreJSON(t *testing.T) {
 	assert.Equal(t, "POST", wrong.Header().Get("Allow"))
 }
 
+func TestAnUnreadableDateCostsOnlyTheDate(t *testing.T) {
+	s := newService(t, nil)
+	answer := call(s, extract, strings.Replace(sale, "2024-03-06", "some day", 1))
+	assert.Equal(t, http.StatusOK, answer.Code)
+	assert.Contains(t, answer.Body.String(), `"purchaser"`)
+	metrics := call(s, "GET /metrics", "").Body.String()
+	assert.Regexp(t, `sluice_notes_total\{cause=".*date.*"\} 1\n`, metrics)
+}
+
 func TestMetricsHaveTypes(t *testing.T) {
 	s := newService(t, nil)
 	call(s, extract, sale)

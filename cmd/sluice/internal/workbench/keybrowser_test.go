@@ -81,6 +81,7 @@ func undoEverything(p tab, b *Workbench) {
 	p.sees("#key", "Not in the key yet")
 	p.press("#undo:enabled", "Undo")
 	p.finds(b, emptied)
+	p.sees("#saving", "Undone: remove mill")
 	p.press("#undo", "Undo")
 	p.finds(b, keyText)
 	p.sees(buyerField, "Ann Lee")

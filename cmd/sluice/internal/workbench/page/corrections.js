@@ -44,7 +44,6 @@ export function inTurn(work) {
 }
 
 function showSteps() {
-  fill(byId("saving"), unsaved ? "Saving…" : "");
   for (const [id, verb, step] of /** @type {const} */ ([
     ["undo", "Undo", steps.done.at(-1)],
     ["redo", "Redo", steps.undone.at(-1)],
@@ -108,7 +107,7 @@ async function send(request) {
 async function saving(label, work) {
   let saved = false;
   unsaved++;
-  showSteps();
+  fill(byId("saving"), "Saving…");
   await inTurn(async () => {
     try {
       await work();
@@ -118,6 +117,7 @@ async function saving(label, work) {
     }
     unsaved--;
     if (unsaved) return;
+    fill(byId("saving"));
     rememberSteps();
     showSteps();
     await readSummary();
@@ -168,13 +168,16 @@ export function acceptProposal(proposal) {
 /** @param {"done" | "undone"} from */
 async function retrace(from) {
   const undoing = from === "done";
+  let outcome = "";
   await saving(undoing ? "undo" : "redo", async () => {
     const step = steps[from].pop();
     if (!step) return;
     const [was, record] = undoing ? [step.after, step.before] : [step.before, step.after];
     await send({ was, record, place: step.place });
     steps[undoing ? "undone" : "done"].push({ ...step, run: undefined });
+    outcome = `${undoing ? "Undone" : "Redone"}: ${step.label}`;
   });
+  fill(byId("saving"), outcome); // the story may be another than the one that is shown
   dispatchEvent(new Event("corrected"));
 }
 

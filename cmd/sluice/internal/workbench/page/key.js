@@ -144,10 +144,10 @@ function draw(view, editor) {
   const help = "Put one fill on each line, with a bar between its wordings: Acme | Acme Ltd.";
   fill(view, editor.storyPane, make("div",
     actionsOf(editor),
+    make("p.quiet", "Each change is saved in ", make("code", summary.path), summary.note && `; ${summary.note}`, "."),
     editor.standing,
     events.map((event, place) => cardOf(editor, event, place)),
-    note(events.length ? help : "No events."),
-    make("p.quiet", "Each change is saved in ", make("code", summary.path), summary.note && `; ${summary.note}`, ".")));
+    note(events.length ? help : "No events.")));
 }
 
 /**
