@@ -39,14 +39,15 @@ func (f *file) giveMarkdown(source []byte) {
 
 // renderMarkdown also gives the heading that the text starts with, if any.
 func renderMarkdown(source []byte) (text, heading string, err error) {
-	extensions := []parser.Extension{extension.StrikethroughParser, extension.FootnoteParser}
+	extensions := []parser.Extension{extension.NewStrikethroughParser(), extension.NewFootnoteParser()}
 	if mostTableCells(source) <= max(len(source), 100_000) {
-		extensions = append(extensions, extension.TableParser)
+		extensions = append(extensions, extension.NewTableParser())
 	}
 	tree := parser.New(parser.WithExtensions(extensions...)).Parse(source)
 	// Raw HTML is let through since only its text is kept.
 	renderer := html.New(html.WithUnsafe(), html.WithExtensions(
-		extension.TableHTMLRenderer, extension.StrikethroughHTMLRenderer, extension.FootnoteHTMLRenderer))
+		extension.NewTableHTMLRenderer(), extension.NewStrikethroughHTMLRenderer(),
+		extension.NewFootnoteHTMLRenderer()))
 	var page bytes.Buffer
 	if err := renderer.Render(&page, source, tree); err != nil {
 		return "", "", err

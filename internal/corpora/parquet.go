@@ -19,18 +19,18 @@ func (f *file) readParquet(whole *io.SectionReader) error {
 	return f.readJSON(f.parquetRecords(table), false)
 }
 
-func openParquet(whole *io.SectionReader) (table *parquet.Reader, err error) {
+func openParquet(whole *io.SectionReader) (table *parquet.GenericReader[any], err error) {
 	defer recoverInto(&err)
 	opened, err := parquet.OpenFile(whole, whole.Size(),
 		parquet.SkipPageIndex(true), parquet.SkipBloomFilters(true), parquet.ReadBufferSize(bufferSize))
 	if err != nil {
 		return nil, err
 	}
-	return parquet.NewReader(opened), nil
+	return parquet.NewGenericReader[any](opened), nil
 }
 
 // parquetRecords numbers the rows from 1, as if they were lines.
-func (f *file) parquetRecords(table *parquet.Reader) iter.Seq[line] {
+func (f *file) parquetRecords(table *parquet.GenericReader[any]) iter.Seq[line] {
 	return func(yield func(line) bool) {
 		converter := rowConverter{table: table}
 		for number := 1; ; number++ {

@@ -23,7 +23,7 @@ import (
 // A rowConverter writes the rows of a Parquet file as JSON, with the columns in order and the dates spelled out.
 // The library gives a row of an unknown schema as maps, slices and bare numbers, so it walks the schema beside them.
 type rowConverter struct {
-	table        *parquet.Reader
+	table        *parquet.GenericReader[any]
 	rows         [1]parquet.Row
 	record       bytes.Buffer
 	out          jsontext.Encoder
