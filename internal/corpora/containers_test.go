@@ -213,19 +213,19 @@ func TestParquet(t *testing.T) {
 		Day int32 `parquet:"day,date"`
 	}
 	type story struct {
-		Score     float64          `parquet:"score"`
-		ID        int64            `parquet:"id"`
-		Published time.Time        `parquet:"published,timestamp(microsecond)"`
-		Body      string           `parquet:"body"`
-		Author    *string          `parquet:"author,optional"`
-		Edits     []edit           `parquet:"edits,list"`
-		Pages     map[int32]string `parquet:"pages"`
-		Picture   []byte           `parquet:"picture"`
+		Score     float64           `parquet:"score"`
+		ID        int64             `parquet:"id"`
+		Published time.Time         `parquet:"published,timestamp(microsecond)"`
+		Body      string            `parquet:"body"`
+		Author    *string           `parquet:"author,optional"`
+		Edits     []edit            `parquet:"edits,list"`
+		Pages     map[int32]*string `parquet:"pages"`
+		Picture   []byte            `parquet:"picture"`
 	}
 	var notes Notes
 	read := documentsIn(Reader{Notes: &notes}, "t", parquetOf(t, story{
 		Score: math.NaN(), ID: 1<<53 + 1, Published: time.Date(2024, 3, 6, 23, 0, 0, 0, time.UTC), Body: "Zoë left.",
-		Edits: []edit{{19788}}, Pages: map[int32]string{1: "front"}, Picture: []byte{0xff},
+		Edits: []edit{{19788}}, Pages: map[int32]*string{1: new("front")}, Picture: []byte{0xff},
 	}))
 	assert.Equal(t, []Document{{
 		ID: "9007199254740993", Text: "Zoë left.", Date: Date{2024, 3, 6}, File: "t", Line: 1,

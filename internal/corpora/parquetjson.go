@@ -63,8 +63,11 @@ func (c *rowConverter) write(node parquet.Node, value any) error {
 		}
 		return c.writeText(string(value))
 	}
-	if typed := reflect.ValueOf(value); typed.Kind() == reflect.Map && !node.Leaf() {
+	switch typed := reflect.ValueOf(value); {
+	case typed.Kind() == reflect.Map && !node.Leaf():
 		return c.writeGroup(node, membersOf(typed))
+	case typed.Kind() == reflect.Pointer && !typed.IsNil() && typed.Elem().Kind() != reflect.Struct:
+		return c.write(node, typed.Elem().Interface()) // an optional value of a MAP
 	}
 	return json.MarshalEncode(&c.out, scalarOf(node, value), json.Deterministic(true))
 }
