@@ -50,8 +50,8 @@ func (d *Document) check() (checked corpora.Document, err error) {
 }
 
 // Read yields the documents of files and folders in order, as sluice extract
-// reads them with no flags: text, JSON, CSV, web pages, feeds, crawls and MUC
-// text, plain or in gzip or zstd. The path "-" is standard input.
+// reads them with no flags: text, JSON, tables, web pages, feeds, crawls, e-mail
+// and more, plain, compressed or in an archive. The path "-" is standard input.
 //
 // A file or a record that cannot be read yields an error with its place, beside
 // a document with no text, and the rest follow.

@@ -98,9 +98,6 @@ func (o *extractOptions) write(pack *patterns.Pack, paths []string) error {
 	if err != nil {
 		return err
 	}
-	if writing.release != nil {
-		defer writing.release()
-	}
 	newWorker := func() corpora.Worker[*templates.Result] {
 		extractor := o.newExtractor(pack)
 		if writing.newWriter == nil {

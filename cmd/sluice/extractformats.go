@@ -50,7 +50,6 @@ func (o *extractOptions) chooseFormat() error {
 type resultWriting struct {
 	newWriter func() output.Writer    // for each worker; nil if workers have nothing to write
 	inOrder   func(*templates.Result) // nil if there is nothing to do in order
-	release   func()                  // nil if nothing is held
 }
 
 func sharing(writer output.Writer) func() output.Writer {
@@ -95,7 +94,7 @@ func (o *extractOptions) startCSV(writer output.CSV) resultWriting {
 func (o *extractOptions) startTable(writer tables.Writer) resultWriting {
 	o.finish = writer.Finish
 	add := func(result *templates.Result) { o.out.Fail(writer.Add(result)) }
-	return resultWriting{inOrder: add, release: writer.Release}
+	return resultWriting{inOrder: add}
 }
 
 func (o *extractOptions) newLineWriter() output.Writer {

@@ -14,8 +14,6 @@ var ErrNoText = errors.New("no text")
 // A member of a member has a dotted path for its name.
 type Fields struct {
 	Text, ID, Date string
-	// StrictDate makes a date that cannot be read the record's error, for a caller who would see no note.
-	StrictDate bool
 }
 
 // The parts that a field can play.

@@ -19,7 +19,7 @@ const (
 // separatorOf picks the separator that gives the highest header, since prose is full of commas and semicolons.
 // Failing that, it is the one that cuts the most rows into the same number of cells, two or more.
 func separatorOf(text *bufio.Reader, fields Fields) byte {
-	start, _ := text.Peek(sniffed) // a failure comes back when the text is read
+	start := peekAtHeader(text, fields)
 	rest, declared := bytes.CutPrefix(start, []byte("sep="))
 	if declared && len(rest) > 1 && rest[1] == '\n' && strings.IndexByte(separators, rest[0]) >= 0 {
 		return rest[0]
@@ -34,6 +34,23 @@ func separatorOf(text *bufio.Reader, fields Fields) byte {
 		}
 	}
 	return best
+}
+
+// peekAtHeader gives the start of a table. A first line that is plainly the header is enough, so that the rows of a
+// slow pipe do not wait for more. A failure comes back when the text is read.
+func peekAtHeader(text *bufio.Reader, fields Fields) []byte {
+	var start []byte
+	for err := error(nil); err == nil && len(start) < sniffed && !bytes.Contains(start, []byte("\n")); {
+		start, err = text.Peek(max(text.Buffered(), len(start)+1))
+	}
+	first, _, _ := bytes.Cut(start, []byte("\n"))
+	for _, separator := range []byte(separators) {
+		if sample := sampleRows(first, separator); fields.headerAmong(sample) == 0 && filled(sample[0]) > 1 {
+			return first
+		}
+	}
+	start, _ = text.Peek(sniffed)
+	return start
 }
 
 func mostOfOneWidth(sample [][]string) (most int) {

@@ -112,10 +112,11 @@ func (m *meter) nextValue(in *jsontext.Decoder) (l line, err error) {
 // failure places and words the error of a decoder, with what is lost by it.
 func (m *meter) failure(err error, loss string) line {
 	if syntax, broken := errors.AsType[*jsontext.SyntacticError](err); broken {
-		return line{number: m.lineAt(syntax.ByteOffset), err: fmt.Errorf("broken JSON, so %s: %w", loss, syntax.Err)}
+		err = fmt.Errorf("broken JSON, so %s: %w", loss, syntax.Err)
+		return line{number: m.lineAt(syntax.ByteOffset), err: breakOff{err}}
 	}
 	if m.err != nil && !errors.Is(m.err, io.EOF) {
 		err = m.err
 	}
-	return line{number: m.line, err: fmt.Errorf("%w; %s", err, loss)}
+	return line{number: m.line, err: breakOff{fmt.Errorf("%w; %s", err, loss)}}
 }

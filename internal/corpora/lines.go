@@ -45,7 +45,7 @@ func scanLines(r *bufio.Reader, limit int, offerWhole bool) iter.Seq[line] {
 				continue
 			}
 			if err != nil && !errors.Is(err, io.EOF) {
-				yield(line{number: number, err: err})
+				yield(line{number: number, err: breakOff{err}})
 				return
 			}
 			if len(text) == 0 {

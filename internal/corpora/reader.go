@@ -3,6 +3,7 @@ package corpora
 import (
 	"bufio"
 	"cmp"
+	"errors"
 	"fmt"
 	"io"
 	"iter"
@@ -103,6 +104,7 @@ func rewind(buffer **bufio.Reader, source io.Reader) *bufio.Reader {
 func (f *file) give(d Document, err error) bool {
 	d.File, d.DefaultDate = f.name, f.Date
 	if err != nil {
+		d.EndsInput = d.EndsInput || errors.As(err, new(breakOff))
 		d.fail(err)
 	}
 	if !f.ForPipeline {
@@ -126,6 +128,11 @@ func (f *file) giveRecord(d Document, err error) bool {
 }
 
 func defaultID(file string, record int) string { return file + ":" + strconv.Itoa(record) }
+
+// A breakOff is a record's error after which no more of its file can be read.
+type breakOff struct{ error }
+
+func (b breakOff) Unwrap() error { return b.error }
 
 // refuse reports a failure of the file as a whole, or of all that is left of it.
 func (f *file) refuse(err error) {
@@ -234,7 +241,7 @@ func (f *file) readText(raw *bufio.Reader) error {
 	case format == Feed:
 		return f.readFeed(data)
 	case format == HTML:
-		f.give(Document{ID: f.name, unread: &unreadPage{html: data}}, nil)
+		f.give(Document{ID: f.name, unread: f.newPage(data)}, nil)
 	case format == Markdown:
 		f.giveMarkdown(data)
 	default:

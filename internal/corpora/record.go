@@ -41,7 +41,7 @@ func (f *file) giveFields(r record, l layout, line int, failure error) bool {
 	if at := l.at[dateField]; at >= 0 {
 		if err := d.takeDate(r.scalar(at), f.DateOrder); err != nil {
 			used[len(used)-1] = -1 // so that it comes back under meta
-			failure = cmp.Or(failure, f.passOverDate(err, d.Source()))
+			f.Notes.add(undatedBecause(err), d.Source())
 		}
 	}
 	d.Meta = r.meta(used)
@@ -85,15 +85,6 @@ func (d *Document) takeDate(text string, order DateOrder) error {
 		return errNotADay(text)
 	}
 	d.Date = date
-	return nil
-}
-
-// passOverDate counts a date that cannot be read. Only where dates are strict does it give the error back.
-func (f *file) passOverDate(err error, place string) error {
-	if f.Fields.StrictDate {
-		return err
-	}
-	f.Notes.add(undatedBecause(err), place)
 	return nil
 }
 

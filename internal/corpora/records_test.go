@@ -217,8 +217,6 @@ func TestABadDateCostsOnlyTheDate(t *testing.T) {
 	}, notes.All())
 	assert.Equal(t, []string{"1|0-0-0|a"}, told(Reader{}, "a.json", `{"id":1,"text":"a","date":false}`))
 	assert.Equal(t, []string{"1|0-0-0|a"}, told(Reader{Fields: Fields{Date: "when"}}, "a.json", `{"id":1,"text":"a"}`))
-	assert.Equal(t, []string{`a.json:1: date "soon" is not a day; write it as YYYY-MM-DD`},
-		told(Reader{Fields: Fields{StrictDate: true}}, "a.json", `{"text":"a","date":"soon"}`))
 }
 
 func TestADateCellThatLostItsFormat(t *testing.T) {

@@ -53,7 +53,8 @@ func rowsPartedBy(separator byte, text *bufio.Reader, limit int) iter.Seq[row] {
 			}
 		}
 		if open {
-			yield(row{line: current.line, err: errors.New("a quote that opens here is never closed, so the rest of the file is not read")})
+			err := errors.New("a quote that opens here is never closed, so the rest of the file is not read")
+			yield(row{line: current.line, err: breakOff{err}})
 		}
 	}
 }

@@ -2,7 +2,6 @@ package train
 
 import (
 	"cmp"
-	"regexp"
 
 	"github.com/sluice-ie/sluice/internal/cascade/doc"
 	"github.com/sluice-ie/sluice/internal/corpora"
@@ -25,7 +24,7 @@ type labelledSentence struct {
 	center     string // the entity that is Cb, or ""
 }
 
-var spokenGenres = regexp.MustCompile(`^GUM_(conversation|vlog|court)_`)
+var spokenGenres = lazyRegexp(`^GUM_(conversation|vlog|court)_`)
 
 func (j *job) discourses(split string) ([]*discourse, error) {
 	t, err := j.treebanks(split)
@@ -38,7 +37,7 @@ func (j *job) discourses(split string) ([]*discourse, error) {
 func discoursesOf(sentences []*corpora.Sentence) []*discourse {
 	var all []*discourse
 	for len(sentences) > 0 {
-		d := &discourse{entities: map[int32]entityLabel{}, spoken: spokenGenres.MatchString(sentences[0].Doc)}
+		d := &discourse{entities: map[int32]entityLabel{}, spoken: spokenGenres().MatchString(sentences[0].Doc)}
 		for name := sentences[0].Doc; len(sentences) > 0 && sentences[0].Doc == name; sentences = sentences[1:] {
 			d.add(sentences[0])
 		}

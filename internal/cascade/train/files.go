@@ -5,7 +5,9 @@ import (
 	"iter"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
+	"sync"
 
 	"github.com/sluice-ie/sluice/internal/corpora"
 )
@@ -63,4 +65,9 @@ func readSplit[T any](table, split, folder, extension string, read func(io.Reade
 		all = append(all, items...)
 	}
 	return all, nil
+}
+
+// lazyRegexp compiles on first use, so that only training pays for it.
+func lazyRegexp(expression string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })
 }

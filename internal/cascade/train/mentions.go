@@ -1,7 +1,6 @@
 package train
 
 import (
-	"regexp"
 	"strings"
 
 	"github.com/sluice-ie/sluice/internal/cascade/doc"
@@ -18,15 +17,15 @@ type mention struct {
 
 // A mention opens with "(7-person-new-…-cf1*-…", where the star marks Cb, and closes with "7)" or at once with ")".
 var (
-	entityColumn  = regexp.MustCompile(`(?:^|\|)Entity=([^|]*)`)
-	entityBracket = regexp.MustCompile(`\((\d+)([^()]*)(\)?)|(\d+)\)`)
+	entityColumn  = lazyRegexp(`(?:^|\|)Entity=([^|]*)`)
+	entityBracket = lazyRegexp(`\((\d+)([^()]*)(\)?)|(\d+)\)`)
 )
 
 // mentionsOf lists a sentence's mentions as they close, so each comes after those inside it.
 func mentionsOf(words []corpora.Word) (closed []mention) {
 	opened := map[string][]mention{}
 	for i, w := range words {
-		for _, b := range entityBracket.FindAllStringSubmatch(entityColumn.FindString(w.Misc), -1) {
+		for _, b := range entityBracket().FindAllStringSubmatch(entityColumn().FindString(w.Misc), -1) {
 			entity := b[1] + b[4]
 			if b[1] != "" {
 				label, _, _ := strings.Cut(strings.TrimPrefix(b[2], "-"), "-")

@@ -1,7 +1,6 @@
 package train
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
@@ -91,7 +90,7 @@ func (j *job) dictionaryOrganizations() ([]string, error) {
 	for _, s := range net.synsets {
 		for _, lemma := range s.words {
 			// "United States" is also its government, but it is nearly always the place.
-			if s.file == groupFile && capitalisedLemma.MatchString(lemma) && !slices.ContainsFunc(net.senses[nouns][strings.ToLower(lemma)], isPlace) {
+			if s.file == groupFile && capitalisedLemma().MatchString(lemma) && !slices.ContainsFunc(net.senses[nouns][strings.ToLower(lemma)], isPlace) {
 				all = append(all, spaced(lemma))
 			}
 		}
@@ -100,7 +99,7 @@ func (j *job) dictionaryOrganizations() ([]string, error) {
 	return all, nil
 }
 
-var capitalisedLemma = regexp.MustCompile(`^[A-Z].*_[A-Z][^_]*$`)
+var capitalisedLemma = lazyRegexp(`^[A-Z].*_[A-Z][^_]*$`)
 
 // gumNames narrows GUM's mentions, which are whole phrases, to the names that head them.
 func gumNames(sentences []*corpora.Sentence) []namedText {

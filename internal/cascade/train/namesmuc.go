@@ -3,7 +3,6 @@ package train
 import (
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -73,7 +72,7 @@ func (j *job) mucStories(c *nameClass, organizations []string) ([]string, regist
 	if err != nil {
 		return nil, nil, err
 	}
-	for _, row := range listedPlace.FindAllStringSubmatch(string(list), -1) {
+	for _, row := range listedPlace().FindAllStringSubmatch(string(list), -1) {
 		c.register(known, row[1], doc.Location)
 	}
 	files, err := filepath.Glob(j.path("muc4/dev/dev-*"))
@@ -87,7 +86,7 @@ func (j *job) mucStories(c *nameClass, organizations []string) ([]string, regist
 		}
 		stories = append(stories, story.Text)
 		c.registerAbbreviated(known, story.Text)
-		if m := datelineSource.FindStringSubmatch(story.Text); m != nil {
+		if m := datelineSource().FindStringSubmatch(story.Text); m != nil {
 			if source := words.Scan(nil, m[1], c.lexicon); !c.allEveryday(source) {
 				known.add(source, doc.Organization)
 			}
@@ -98,8 +97,8 @@ func (j *job) mucStories(c *nameClass, organizations []string) ([]string, regist
 
 var (
 	slotKinds      = map[string]doc.Kind{"hum-tgt-name": doc.Person, "perp-org-id": doc.Organization}
-	datelineSource = regexp.MustCompile(`^.*\d \(([A-Z -]+)\) --`)
-	listedPlace    = regexp.MustCompile(`(?m)^([A-Z][A-Z .'-]+) \((?:CITY|TOWN|VILLAGE|NEIGHBORHOOD|DEPARTMENT|PROVINCE|STATE|MUNICIPALITY|JURISDICTION|CANTON|DISTRICT|REGION|HILL)\)`)
+	datelineSource = lazyRegexp(`^.*\d \(([A-Z -]+)\) --`)
+	listedPlace    = lazyRegexp(`(?m)^([A-Z][A-Z .'-]+) \((?:CITY|TOWN|VILLAGE|NEIGHBORHOOD|DEPARTMENT|PROVINCE|STATE|MUNICIPALITY|JURISDICTION|CANTON|DISTRICT|REGION|HILL)\)`)
 )
 
 // isEveryday reports whether a token is an ordinary word, or no word at all.
@@ -144,8 +143,8 @@ func isJoint(t doc.Token) bool { return t.Shape == doc.Mark && t.Tag != doc.POS 
 
 // "THE NATIONAL WORKERS UNION [UNT]", and "UNT [NATIONAL WORKERS UNION]".
 var (
-	nameThenLetters = regexp.MustCompile(`\bTHE ((?:[A-Z']+ ){2,9})[\[(]([A-Z]{2,9})[\])]`)
-	lettersThenName = regexp.MustCompile(`\b([A-Z]{2,9}) [\[(]([A-Z' ]{12,90})[\])]`)
+	nameThenLetters = lazyRegexp(`\bTHE ((?:[A-Z']+ ){2,9})[\[(]([A-Z]{2,9})[\])]`)
+	lettersThenName = lazyRegexp(`\b([A-Z]{2,9}) [\[(]([A-Z' ]{12,90})[\])]`)
 )
 
 // registerAbbreviated adds the organisations that a story spells out beside their initials.
@@ -163,10 +162,10 @@ func (c *nameClass) registerAbbreviated(known register, story string) {
 			known.add(c.Tokens, doc.Organization)
 		}
 	}
-	for _, m := range nameThenLetters.FindAllStringSubmatch(story, -1) {
+	for _, m := range nameThenLetters().FindAllStringSubmatch(story, -1) {
 		add(m[2], m[1])
 	}
-	for _, m := range lettersThenName.FindAllStringSubmatch(story, -1) {
+	for _, m := range lettersThenName().FindAllStringSubmatch(story, -1) {
 		add(m[1], m[2])
 	}
 }

@@ -2,7 +2,6 @@ package train
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -54,7 +53,7 @@ func buildPlaces(j *job) ([]byte, error) {
 }
 
 // What a region's name says about its level: "Cauca Department", "Municipality of Bled".
-var levelWords = regexp.MustCompile(`^(?:(?:Urban )?Municipality|Province|Department|State|Region) of | ` +
+var levelWords = lazyRegexp(`^(?:(?:Urban )?Municipality|Province|Department|State|Region) of | ` +
 	`(?i:Province|County|Region|Department|District|Oblast|State|Parish|Governorate|Municipality|Division|Krai|Prefecture)$`)
 
 func (g *gazetteer) addAll(source corpora.Geography) {
@@ -72,7 +71,7 @@ func (g *gazetteer) addAll(source corpora.Geography) {
 	}
 	for _, r := range source.Regions {
 		if country := g.ids[corpora.Area{Country: r.Country}]; country != 0 {
-			name := levelWords.ReplaceAllString(r.Name, "")
+			name := levelWords().ReplaceAllString(r.Name, "")
 			p := g.add(corpora.Area{Country: r.Country, Region: r.Region}, places.Place{Name: name, Level: places.RegionLevel, Parent: country})
 			if p.aliases = []string{r.Name}; r.Country == "US" {
 				p.aliases = append(p.aliases, stateAbbreviations[r.Region])
@@ -136,7 +135,7 @@ func (g *gazetteer) isSeat(town *gazetteerPlace) bool {
 	return parent.Level == places.RegionLevel && doc.Fold(parent.Name) == doc.Fold(town.Name)
 }
 
-var saintSpellings = regexp.MustCompile(`^(?:Saint|St\.?)[ -]`)
+var saintSpellings = lazyRegexp(`^(?:Saint|St\.?)[ -]`)
 
 func (g *gazetteer) encode() []byte {
 	order := make([]doc.PlaceID, len(g.places))
@@ -162,7 +161,7 @@ func (g *gazetteer) encode() []byte {
 		}
 		for _, name := range append([]string{p.Name}, p.aliases...) {
 			file(name, false)
-			if saint := saintSpellings.FindString(name); saint != "" {
+			if saint := saintSpellings().FindString(name); saint != "" {
 				for _, spelling := range []string{"Saint ", "St ", "St. "} {
 					file(spelling+name[len(saint):], false)
 				}

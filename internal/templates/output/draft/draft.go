@@ -21,9 +21,8 @@ type File struct {
 // unfinished has the drafts that are neither committed nor discarded.
 var unfinished = struct {
 	sync.Mutex
-	drafts  map[*File]bool
-	folders map[Scratch]bool
-}{drafts: map[*File]bool{}, folders: map[Scratch]bool{}}
+	drafts map[*File]bool
+}{drafts: map[*File]bool{}}
 
 // WriteFile replaces a file whole, whatever it holds, or makes it.
 func WriteFile(path string, data []byte) error {
@@ -122,14 +121,11 @@ func (f *File) discard() {
 	}
 }
 
-// AbandonAll removes every draft and scratch folder, for a program that is about to exit.
+// AbandonAll removes every draft, for a program that is about to exit.
 // Whatever then tries to create, commit or discard one waits for that exit.
 func AbandonAll() {
 	unfinished.Lock()
 	for f := range unfinished.drafts {
 		f.discard()
-	}
-	for folder := range unfinished.folders {
-		os.RemoveAll(string(folder))
 	}
 }

@@ -121,9 +121,6 @@ func doubleIn(cell string) (value parquet.Value, level int) {
 // Finish writes the last rows and the footer.
 func (p *Parquet) Finish() error { return p.file.Close() }
 
-// Release has nothing to do.
-func (p *Parquet) Release() {}
-
 // IsOwnParquet reports whether Sluice wrote a Parquet file.
 func IsOwnParquet(file *io.SectionReader) bool {
 	opened, err := parquet.OpenFile(file, file.Size(), parquet.SkipPageIndex(true), parquet.SkipBloomFilters(true))

@@ -14,8 +14,6 @@ type Writer interface {
 	Add(r *templates.Result) error
 	// Finish writes what is left.
 	Finish() error
-	// Release frees what the writer holds, whether or not it has finished.
-	Release()
 }
 
 // application is how a file says what made it.

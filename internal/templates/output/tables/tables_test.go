@@ -30,7 +30,7 @@ func number(n float64) templates.Fill {
 
 func sale() *templates.Result {
 	return &templates.Result{
-		Document: corpora.Document{ID: "007", Title: "=1+1", Text: strings.Repeat("é", 40000)},
+		Document: corpora.Document{ID: "007", Title: "=1+1 <b> _x0041_", Text: strings.Repeat("é", 40000)},
 		Events: []templates.Event{{
 			Schema: schema, Confidence: 0.5, Slots: [][]templates.Fill{{number(-12.5)}, {number(3), {}, number(4)}},
 		}},
@@ -39,7 +39,6 @@ func sale() *templates.Result {
 
 func finish(t *testing.T, w Writer, results int) {
 	t.Helper()
-	defer w.Release()
 	for range results {
 		require.NoError(t, w.Add(sale()))
 	}
@@ -57,7 +56,6 @@ func workbookOf(t *testing.T, results, maxRows int) []byte {
 	require.NoError(t, err)
 	w.maxRows = maxRows
 	finish(t, w, results)
-	assert.NoDirExists(t, string(w.scratch))
 	return out.Bytes()
 }
 
@@ -67,15 +65,15 @@ func TestAWorkbookKeepsTextAndNumbersApart(t *testing.T) {
 	for cell, want := range map[string]struct {
 		value  string
 		isText bool
-	}{"A2": {"007", true}, "C2": {"=1+1", true}, "G2": {"-12.5", false}, "J2": {"3; ; 4", true}, "L2": {"0.5", false}} {
-		value, err := book.GetCellValue(firstSheet, cell)
+	}{"A2": {"007", true}, "C2": {"=1+1 <b> _x0041_", true}, "G2": {"-12.5", false}, "J2": {"3; ; 4", true}, "L2": {"0.5", false}} {
+		value, err := book.GetCellValue("events", cell)
 		require.NoError(t, err)
-		kind, err := book.GetCellType(firstSheet, cell)
+		kind, err := book.GetCellType("events", cell)
 		require.NoError(t, err)
 		assert.Equal(t, want.value, value)
 		assert.Equal(t, want.isText, kind == excelize.CellTypeInlineString, cell)
 	}
-	text, err := book.GetCellValue(firstSheet, "S2")
+	text, err := book.GetCellValue("events", "S2")
 	require.NoError(t, err)
 	assert.Equal(t, strings.Repeat("é", 16000)+"…", text)
 }
@@ -127,7 +125,7 @@ func TestParquetHasTheTablesColumnsWithTheirTypes(t *testing.T) {
 	row, ok := rows[1].(map[string]any)
 	require.True(t, ok)
 	for heading, want := range map[string]any{
-		"document_id": "007", "document_title": "=1+1", "document_date": nil, "price": -12.5, "confidence": 0.5,
+		"document_id": "007", "document_title": "=1+1 <b> _x0041_", "document_date": nil, "price": -12.5, "confidence": 0.5,
 		"lots": []any{3.0, nil, 4.0}, "text": sale().Document.Text,
 	} {
 		assert.Equal(t, want, row[heading], heading)

@@ -2,160 +2,109 @@ package tables
 
 import (
 	"archive/zip"
+	"bytes"
 	"cmp"
 	"encoding/xml"
-	"errors"
+	"fmt"
 	"io"
-	"os"
-	"path/filepath"
-	"slices"
 	"strconv"
-
-	"github.com/xuri/excelize/v2"
+	"strings"
 
 	"github.com/sluice-ie/sluice/internal/templates"
 	"github.com/sluice-ie/sluice/internal/templates/output"
-	"github.com/sluice-ie/sluice/internal/templates/output/draft"
 )
 
-const (
-	firstSheet  = "events"
-	columnWidth = 20 // in characters; at the default a billion shows as 1E+09
-)
+const rowsOfASheet = 1 << 20
 
 // A Workbook writes .xlsx. When a sheet is full, the table goes on in the next, under the same headings.
 type Workbook struct {
 	table   *output.Table
-	out     io.Writer
-	scratch draft.Scratch // where the sheets wait, once they outgrow a buffer
-	book    *excelize.File
+	archive *zip.Writer
+	sheet   io.Writer
+	row     bytes.Buffer
 
-	sheet                 *excelize.StreamWriter
 	sheets, rows, maxRows int
 }
 
-// NewWorkbook starts a workbook, of which nothing reaches out until Finish.
+// NewWorkbook starts a workbook.
 func NewWorkbook(table *output.Table, out io.Writer) (*Workbook, error) {
-	scratch, err := draft.NewScratch()
-	if err != nil {
-		return nil, err
-	}
-	book := excelize.NewFile(excelize.Options{TmpDir: string(scratch)})
-	w := &Workbook{table: table, out: out, scratch: scratch, book: book, maxRows: excelize.TotalRows}
-	err = errors.Join(
-		book.SetAppProps(&excelize.AppProperties{Application: application}),
-		book.SetDocProps(&excelize.DocProperties{Creator: application}),
-		book.SetSheetName(book.GetSheetName(0), firstSheet),
-		w.startSheet(firstSheet),
-	)
-	if err != nil {
-		w.Release()
-		return nil, err
-	}
-	return w, nil
+	w := &Workbook{table: table, archive: zip.NewWriter(out), maxRows: rowsOfASheet}
+	return w, w.startSheet()
 }
 
-func (w *Workbook) startSheet(name string) (err error) {
-	if w.sheet, err = w.book.NewStreamWriter(name); err != nil {
-		return err
+func (w *Workbook) startPart(name, content string) (err error) {
+	if w.sheet, err = w.archive.Create(name); err == nil {
+		_, err = io.WriteString(w.sheet, xml.Header+content)
 	}
-	w.sheets, w.rows = w.sheets+1, 1
-	bold, err := w.book.NewStyle(&excelize.Style{Font: &excelize.Font{Bold: true}})
-	if err != nil {
-		return err
-	}
-	var headings []any
-	for _, heading := range w.table.Headings() {
-		headings = append(headings, excelize.Cell{StyleID: bold, Value: heading})
-	}
-	return errors.Join(
-		w.sheet.SetColWidth(1, len(headings), columnWidth),
-		w.sheet.SetPanes(&excelize.Panes{Freeze: true, YSplit: 1, TopLeftCell: "A2", ActivePane: "bottomLeft"}),
-		w.sheet.SetRow("A1", headings),
-	)
+	return err
 }
 
-func (w *Workbook) nextSheet() error {
-	if err := w.sheet.Flush(); err != nil {
+func (w *Workbook) startSheet() error {
+	w.sheets, w.rows = w.sheets+1, 0
+	if err := w.startPart(sheetPart(w.sheets).name, fmt.Sprintf(sheetStart, len(w.table.Columns))); err != nil {
 		return err
 	}
-	name := firstSheet + " " + strconv.Itoa(w.sheets+1)
-	if _, err := w.book.NewSheet(name); err != nil {
-		return err
-	}
-	return w.startSheet(name)
+	return w.writeRow(w.table.Headings(), boldStyle)
+}
+
+func (w *Workbook) endSheet() error {
+	_, err := io.WriteString(w.sheet, sheetEnd)
+	return err
 }
 
 // Add adds a row for each event of a result.
 func (w *Workbook) Add(r *templates.Result) error {
 	for row := range w.table.Rows(r) {
 		if w.rows == w.maxRows {
-			if err := w.nextSheet(); err != nil {
+			if err := cmp.Or(w.endSheet(), w.startSheet()); err != nil {
 				return err
 			}
 		}
-		w.rows++
-		if err := w.sheet.SetRow("A"+strconv.Itoa(w.rows), w.valuesOf(row)); err != nil {
+		if err := w.writeRow(row, plainStyle); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-// valuesOf types the cells. A string is stored as one, and so is never run as a formula.
-func (w *Workbook) valuesOf(row []string) []any {
-	values := make([]any, len(row))
-	for i, cell := range row {
-		if cell != "" {
-			values[i] = output.FitCell(cell)
-		}
-		if !w.table.Columns[i].Numeric {
+// writeRow types the cells. A string is stored as one, and so is never run as a formula.
+func (w *Workbook) writeRow(cells []string, style int) error {
+	w.rows++
+	fmt.Fprintf(&w.row, `<row r="%d">`, w.rows)
+	for i, cell := range cells {
+		if cell == "" {
 			continue
 		}
-		if number, ok := numberIn(cell); ok {
-			values[i] = number
+		fmt.Fprintf(&w.row, `<c r="%s%d" s="%d"`, columnName(i), w.rows, style)
+		if number, ok := numberIn(cell); ok && w.table.Columns[i].Numeric {
+			fmt.Fprintf(&w.row, `><v>%s</v></c>`, strconv.FormatFloat(number, 'f', -1, 64))
+			continue
 		}
+		w.row.WriteString(` t="inlineStr"><is><t xml:space="preserve">`)
+		// A spreadsheet reads _x0041_ as A, unless its first mark is escaped in the same way.
+		_ = xml.EscapeText(&w.row, []byte(strings.ReplaceAll(output.FitCell(cell), "_x", "_x005F_x"))) // a buffer takes all
+		w.row.WriteString(`</t></is></c>`)
 	}
-	return values
+	w.row.WriteString(`</row>`)
+	_, err := w.row.WriteTo(w.sheet)
+	return err
 }
 
-// Finish writes the workbook. Left to itself, excelize would build the archive in memory, with its
-// sheets in any order; so it is built in a file, and copied in order.
+// columnName counts from A to Z, and then from AA.
+func columnName(i int) string {
+	if i < 0 {
+		return ""
+	}
+	return columnName(i/26-1) + string(rune('A'+i%26))
+}
+
+// Finish writes the rest of the workbook.
 func (w *Workbook) Finish() error {
-	if err := w.sheet.Flush(); err != nil {
-		return err
+	err := w.endSheet()
+	for _, p := range partsBeside(w.sheets) {
+		err = cmp.Or(err, w.startPart(p.name, p.content))
 	}
-	unsorted, err := os.Create(filepath.Join(string(w.scratch), "unsorted.zip"))
-	if err != nil {
-		return err
-	}
-	w.book.SetZipWriter(func(io.Writer) excelize.ZipWriter { return zip.NewWriter(unsorted) })
-	if err := errors.Join(w.book.Write(io.Discard), unsorted.Close()); err != nil {
-		return err
-	}
-	return copySorted(w.out, unsorted.Name())
-}
-
-func copySorted(out io.Writer, path string) error {
-	archive, err := zip.OpenReader(path)
-	if err != nil {
-		return err
-	}
-	defer archive.Close()
-	slices.SortFunc(archive.File, func(a, b *zip.File) int { return cmp.Compare(a.Name, b.Name) })
-	sorted := zip.NewWriter(out)
-	for _, part := range archive.File {
-		if err := sorted.Copy(part); err != nil {
-			return err
-		}
-	}
-	return sorted.Close()
-}
-
-// Release removes the temporary files.
-func (w *Workbook) Release() {
-	w.book.Close()
-	w.scratch.Remove()
+	return cmp.Or(err, w.archive.Close())
 }
 
 // IsOwnWorkbook reports whether Sluice was the last to save a workbook. One that was saved from a
@@ -165,12 +114,12 @@ func IsOwnWorkbook(file *io.SectionReader) bool {
 	if err != nil {
 		return false
 	}
-	part, err := archive.Open("docProps/app.xml")
+	content, err := archive.Open(propertiesPart)
 	if err != nil {
 		return false
 	}
-	defer part.Close()
+	defer content.Close()
 	var properties struct{ Application string }
-	err = xml.NewDecoder(io.LimitReader(part, 1<<20)).Decode(&properties)
+	err = xml.NewDecoder(io.LimitReader(content, 1<<20)).Decode(&properties)
 	return err == nil && properties.Application == application
 }
