@@ -14,39 +14,34 @@ linters:
     depguard: # each folder imports only from those before it, though its tests may use any
       rules:
         corpora:
-          files: ["**/internal/corpora/**", "!$test"]
+          files: ["${base-path}/corpora/**", "!$test"]
           deny:
-            - pkg: github.com/sluice-ie/sluice/internal/cascade
-            - pkg: github.com/sluice-ie/sluice/internal/templates
-            - pkg: github.com/sluice-ie/sluice/internal/patterns
-            - pkg: github.com/sluice-ie/sluice/internal/scorer
-            - pkg: github.com/sluice-ie/sluice/patterns$
+            - pkg: github.com/sluice-ie/sluice/cascade
+            - pkg: github.com/sluice-ie/sluice/templates
+            - pkg: github.com/sluice-ie/sluice/patterns
+            - pkg: github.com/sluice-ie/sluice/scorer
             - pkg: github.com/sluice-ie/sluice/cmd
         cascade:
-          files: ["**/internal/cascade/**", "!$test"]
+          files: ["${base-path}/cascade/**", "!$test"]
           deny:
-            - pkg: github.com/sluice-ie/sluice/internal/templates
-            - pkg: github.com/sluice-ie/sluice/internal/patterns
-            - pkg: github.com/sluice-ie/sluice/internal/scorer
-            - pkg: github.com/sluice-ie/sluice/patterns$
+            - pkg: github.com/sluice-ie/sluice/templates
+            - pkg: github.com/sluice-ie/sluice/patterns
+            - pkg: github.com/sluice-ie/sluice/scorer
             - pkg: github.com/sluice-ie/sluice/cmd
         templates:
-          files: ["**/internal/templates/**", "!$test"]
+          files: ["${base-path}/templates/**", "!$test"]
           deny:
-            - pkg: github.com/sluice-ie/sluice/internal/patterns
-            - pkg: github.com/sluice-ie/sluice/internal/scorer
-            - pkg: github.com/sluice-ie/sluice/patterns$
+            - pkg: github.com/sluice-ie/sluice/patterns
+            - pkg: github.com/sluice-ie/sluice/scorer
             - pkg: github.com/sluice-ie/sluice/cmd
         patterns:
-          files: ["**/internal/patterns/**", "!$test"]
+          files: ["${base-path}/patterns/**", "!$test"]
           deny:
-            - pkg: github.com/sluice-ie/sluice/internal/scorer
-            - pkg: github.com/sluice-ie/sluice/patterns$
+            - pkg: github.com/sluice-ie/sluice/scorer
             - pkg: github.com/sluice-ie/sluice/cmd
         scorer:
-          files: ["**/internal/scorer/**", "!$test"]
+          files: ["${base-path}/scorer/**", "!$test"]
           deny:
-            - pkg: github.com/sluice-ie/sluice/patterns$
             - pkg: github.com/sluice-ie/sluice/cmd
   exclusions:
     presets:

@@ -29,7 +29,7 @@ archives:
       - README.md
       - CHANGELOG.md
       - CONTRIBUTING.md
-      - src: internal/cascade/models/NOTICE
+      - src: cascade/models/NOTICE
         strip_parent: true
       - completions
       - docs

@@ -8,8 +8,10 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/sluice-ie/sluice/internal/cascade/doc"
-	"github.com/sluice-ie/sluice/internal/corpora"
+	"github.com/sluice-ie/sluice/cascade/doc"
+	"github.com/sluice-ie/sluice/corpora/input"
+	"github.com/sluice-ie/sluice/corpora/news"
+	"github.com/sluice-ie/sluice/corpora/pipeline"
 )
 
 // A Document is one story. Only Text is needed.
@@ -29,20 +31,20 @@ type Document struct {
 }
 
 // check makes the document that the engine takes on trust.
-func (d *Document) check() (checked corpora.Document, err error) {
+func (d *Document) check() (checked news.Document, err error) {
 	name := "document"
 	if d.ID != "" {
 		name += " " + d.ID
 	}
-	checked = corpora.Document{ID: d.ID, Text: d.Text, Title: d.Title, File: name}
+	checked = news.Document{ID: d.ID, Text: d.Text, Title: d.Title, File: name}
 	switch date := strings.TrimSpace(d.Date); {
-	case len(d.Text) > corpora.MaxDocumentSize:
-		err = fmt.Errorf("%s: larger than %d MB, the limit for one document; split it", name, corpora.MaxDocumentSize>>20)
+	case len(d.Text) > news.MaxDocumentSize:
+		err = fmt.Errorf("%s: larger than %d MB, the limit for one document; split it", name, news.MaxDocumentSize>>20)
 	case !utf8.ValidString(d.Text):
 		err = fmt.Errorf("%s: not valid UTF-8", name)
 	case date != "":
 		// The reader's own message speaks of the command's flags.
-		if checked.Date, err = corpora.ParseDate(date); err != nil {
+		if checked.Date, err = news.ParseDate(date); err != nil {
 			err = fmt.Errorf("%s: date %.40q is not a day, or could be either of two; write it as YYYY-MM-DD", name, date)
 		}
 	}
@@ -56,7 +58,7 @@ func (d *Document) check() (checked corpora.Document, err error) {
 // A file or a record that cannot be read yields an error with its place, beside
 // a document with no text, and the rest follow.
 func Read(paths ...string) iter.Seq2[Document, error] {
-	return documents(reader.Documents(corpora.ListInputs(paths...)))
+	return documents(reader.Documents(input.List(paths...)))
 }
 
 // ReadFrom is [Read] for an input that is open already. Name stands for its
@@ -66,12 +68,12 @@ func ReadFrom(name string, r io.Reader) iter.Seq2[Document, error] {
 }
 
 // reader leaves pages for a worker to parse, where a fault becomes the page's error.
-var reader = corpora.Reader{ForPipeline: true}
+var reader = news.Reader{ForPipeline: true}
 
-func documents(all iter.Seq[corpora.Document]) iter.Seq2[Document, error] {
+func documents(all iter.Seq[news.Document]) iter.Seq2[Document, error] {
 	return func(yield func(Document, error) bool) {
-		pages := corpora.Contained[struct{}]{New: func() corpora.Worker[struct{}] {
-			return func([]byte, corpora.Document) ([]byte, struct{}) { return nil, struct{}{} }
+		pages := pipeline.Contained[struct{}]{New: func() pipeline.Worker[struct{}] {
+			return func([]byte, news.Document) ([]byte, struct{}) { return nil, struct{}{} }
 		}}
 		for d := range all {
 			pages.Do(nil, &d)

@@ -16,9 +16,10 @@ import (
 	"errors"
 	"sync"
 
-	"github.com/sluice-ie/sluice/internal/corpora"
-	engine "github.com/sluice-ie/sluice/internal/patterns"
-	"github.com/sluice-ie/sluice/internal/templates/output"
+	"github.com/sluice-ie/sluice/corpora/news"
+	"github.com/sluice-ie/sluice/corpora/pipeline"
+	"github.com/sluice-ie/sluice/patterns/engine"
+	"github.com/sluice-ie/sluice/templates/output"
 )
 
 // A Pack is a loaded set of templates, with the patterns that fill them. It is
@@ -97,17 +98,17 @@ func (p *Pack) run(d Document, explain bool) (*Result, error) {
 
 // A worker is the scratch memory of one call.
 type worker struct {
-	corpora.Contained[[]engine.Account]
+	pipeline.Contained[[]engine.Account]
 	explain bool
 	record  []byte
 }
 
 func (p *Pack) newWorker() *worker {
 	w := &worker{}
-	w.New = func() corpora.Worker[[]engine.Account] {
+	w.New = func() pipeline.Worker[[]engine.Account] {
 		x, writer := p.compiled.NewExtractor(), new(output.JSONLines)
 		x.AllStatuses, x.Accurate = p.options.AllStatuses, p.options.Accurate
-		return func(dst []byte, d corpora.Document) ([]byte, []engine.Account) {
+		return func(dst []byte, d news.Document) ([]byte, []engine.Account) {
 			if !w.explain || d.Err != nil {
 				return writer.Append(dst, x.Extract(d)), nil
 			}

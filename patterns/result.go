@@ -7,7 +7,7 @@ import (
 
 	jsonv2 "encoding/json/v2"
 
-	engine "github.com/sluice-ie/sluice/internal/patterns"
+	"github.com/sluice-ie/sluice/patterns/engine"
 )
 
 // A Result is what a pack found in one document. It is the caller's to keep and

@@ -14,9 +14,11 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/sluice-ie/sluice/cmd/sluice-beam/sluiceio"
-	"github.com/sluice-ie/sluice/internal/corpora"
-	"github.com/sluice-ie/sluice/internal/patterns"
-	"github.com/sluice-ie/sluice/internal/templates/output"
+	"github.com/sluice-ie/sluice/corpora/input"
+	"github.com/sluice-ie/sluice/corpora/news"
+	"github.com/sluice-ie/sluice/corpora/shareddata"
+	"github.com/sluice-ie/sluice/patterns/engine"
+	"github.com/sluice-ie/sluice/templates/output"
 )
 
 func TestMain(m *testing.M) {
@@ -43,10 +45,10 @@ func linesOf(t *testing.T, glob string) (lines []string) {
 
 // checkJob runs on Prism, which is Beam's default runner, and compares with what extract gives for the folder "in".
 func checkJob(t *testing.T, packPath string, onceBuilt func()) map[string]int64 {
-	pack, err := patterns.Load(packPath)
+	pack, err := engine.Load(packPath)
 	require.NoError(t, err)
 	want, events := map[bool][]string{}, 0
-	for d := range (corpora.Reader{}).Documents(corpora.ListInputs("in")) {
+	for d := range (news.Reader{}).Documents(input.List("in")) {
 		result := pack.NewExtractor().Extract(d)
 		want[d.Err != nil], events = append(want[d.Err != nil], string(new(output.JSONLines).Append(nil, result))), events+len(result.Events)
 	}
@@ -95,10 +97,7 @@ func TestAbsentStorageIsNamed(t *testing.T) {
 }
 
 func TestRealNewsWithBrokenDocuments(t *testing.T) {
-	data, err := os.ReadFile("../../../shared/data/measure-only/news/bbc-2004-2005.jsonl")
-	if os.IsNotExist(err) {
-		t.Skip("no shared data")
-	}
+	data, err := os.ReadFile(shareddata.Path(t, "data/measure-only/news/bbc-2004-2005.jsonl"))
 	require.NoError(t, err)
 	t.Chdir(t.TempDir())
 	shards := 0

@@ -12,11 +12,13 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/sluice-ie/sluice/internal/corpora"
-	"github.com/sluice-ie/sluice/internal/patterns"
-	"github.com/sluice-ie/sluice/internal/scorer"
-	"github.com/sluice-ie/sluice/internal/scorer/bench"
-	"github.com/sluice-ie/sluice/internal/templates/output/destination"
+	"github.com/sluice-ie/sluice/corpora/input"
+	"github.com/sluice-ie/sluice/corpora/keys"
+	"github.com/sluice-ie/sluice/corpora/news"
+	"github.com/sluice-ie/sluice/patterns/engine"
+	"github.com/sluice-ie/sluice/scorer"
+	"github.com/sluice-ie/sluice/scorer/bench"
+	"github.com/sluice-ie/sluice/templates/output/destination"
 )
 
 type benchOptions struct {
@@ -63,16 +65,16 @@ func (o *benchOptions) run(paths []string) (err error) {
 	if !areDistinct(o.output, o.save, o.report) {
 		return usageError{errors.New("-o, --save and --report need files of their own")}
 	}
-	if o.Pack, err = patterns.Load(o.pack); err != nil {
+	if o.Pack, err = engine.Load(o.pack); err != nil {
 		return usageError{err}
 	}
-	if o.Key, err = corpora.ReadAnswers(o.keys...); err != nil {
+	if o.Key, err = keys.Read(o.keys...); err != nil {
 		return err
 	}
 	if len(paths) == 0 {
 		paths = o.keys
 	}
-	sources := slices.Concat(corpora.ListInputs(o.Pack.Files()...), corpora.ListInputs(o.keys...))
+	sources := slices.Concat(input.List(o.Pack.Files()...), input.List(o.keys...))
 	o.json, o.kind = o.json || isNamedJSON(o.output), destination.Scores
 	if o.json {
 		o.kind = destination.ScoresJSON
@@ -85,7 +87,7 @@ func (o *benchOptions) run(paths []string) (err error) {
 }
 
 // measure opens its files first, so that a refusal comes before the work.
-func (o *benchOptions) measure(sources []corpora.Input) error {
+func (o *benchOptions) measure(sources []input.File) error {
 	saved, err := o.openIfNamed(o.save, destination.SavedRun, sources)
 	if err != nil {
 		return err
@@ -120,8 +122,8 @@ func (o *benchOptions) measure(sources []corpora.Input) error {
 }
 
 // noting shows each document to the destinations on its way.
-func noting(documents iter.Seq[corpora.Document], outs ...*destination.Destination) iter.Seq[corpora.Document] {
-	return func(yield func(corpora.Document) bool) {
+func noting(documents iter.Seq[news.Document], outs ...*destination.Destination) iter.Seq[news.Document] {
+	return func(yield func(news.Document) bool) {
 		for d := range documents {
 			for _, out := range outs {
 				out.Note(&d)

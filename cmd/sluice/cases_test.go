@@ -7,15 +7,13 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"github.com/sluice-ie/sluice/corpora/shareddata"
 )
 
 // Each of these files holds one deal, in a form that users have.
 func TestEachSharedFileGivesItsDeal(t *testing.T) {
-	files, err := filepath.Glob("../../../shared/cases/files/*")
-	require.NoError(t, err)
-	if len(files) == 0 {
-		t.Skip("there is no ../shared/cases/files")
-	}
+	files := shareddata.Files(t, "cases/files/*")
 	for _, file := range files {
 		t.Run(filepath.Base(file), func(t *testing.T) {
 			t.Parallel()

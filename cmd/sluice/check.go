@@ -9,15 +9,17 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/sluice-ie/sluice/internal/cascade/view"
-	"github.com/sluice-ie/sluice/internal/corpora"
-	"github.com/sluice-ie/sluice/internal/patterns"
-	"github.com/sluice-ie/sluice/internal/templates"
+	"github.com/sluice-ie/sluice/cascade/view"
+	"github.com/sluice-ie/sluice/corpora/input"
+	"github.com/sluice-ie/sluice/corpora/news"
+	"github.com/sluice-ie/sluice/corpora/pipeline"
+	"github.com/sluice-ie/sluice/patterns/engine"
+	"github.com/sluice-ie/sluice/templates"
 )
 
 func newCheckCommand() *cobra.Command {
 	var corpus []string
-	var input inputFlags
+	var reading inputFlags
 	cmd := &cobra.Command{
 		Use:   "check NAME|PATH",
 		Short: "Find the mistakes in a pack, and run its examples",
@@ -31,20 +33,20 @@ corpus cannot be read; 2 the pack does not load.`,
   sluice check recalls.toml --corpus news.jsonl`,
 		Args: cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			reader, err := input.newReader()
+			reader, err := reading.newReader()
 			if err != nil {
 				return err
 			}
-			return runCheck(cmd.OutOrStdout(), args[0], reader.Documents(corpora.ListInputs(corpus...)))
+			return runCheck(cmd.OutOrStdout(), args[0], reader.Documents(input.List(corpus...)))
 		},
 	}
 	cmd.Flags().StringArrayVar(&corpus, "corpus", nil, "also warn of the patterns that never fire on this `INPUT`; it may be repeated")
-	input.addInputFlags(cmd)
+	reading.addInputFlags(cmd)
 	return cmd
 }
 
-func runCheck(out io.Writer, name string, corpus iter.Seq[corpora.Document]) error {
-	pack, err := patterns.Load(name)
+func runCheck(out io.Writer, name string, corpus iter.Seq[news.Document]) error {
+	pack, err := engine.Load(name)
 	if err != nil {
 		return usageError{err}
 	}
@@ -72,14 +74,14 @@ func runCheck(out io.Writer, name string, corpus iter.Seq[corpora.Document]) err
 }
 
 // firedOn gives the patterns that match somewhere in a corpus, or nil if none of it could be read.
-func firedOn(pack *patterns.Pack, corpus iter.Seq[corpora.Document]) (fired map[string]bool, unread bool) {
-	pipeline := corpora.Pipeline[[]templates.Partial]{
+func firedOn(pack *engine.Pack, corpus iter.Seq[news.Document]) (fired map[string]bool, unread bool) {
+	pipeline := pipeline.Pipeline[[]templates.Partial]{
 		Workers: runtime.GOMAXPROCS(0),
-		NewWorker: func() corpora.Worker[[]templates.Partial] {
+		NewWorker: func() pipeline.Worker[[]templates.Partial] {
 			x := pack.NewExtractor()
-			return func(dst []byte, d corpora.Document) ([]byte, []templates.Partial) { return dst, x.Partials(d) }
+			return func(dst []byte, d news.Document) ([]byte, []templates.Partial) { return dst, x.Partials(d) }
 		},
-		Done: func(d corpora.Document, partials []templates.Partial) {
+		Done: func(d news.Document, partials []templates.Partial) {
 			if d.Err != nil {
 				unread = true
 				complain(os.Stderr, d.Err.Error())

@@ -9,9 +9,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/sluice-ie/sluice/internal/corpora"
-	"github.com/sluice-ie/sluice/internal/scorer"
-	"github.com/sluice-ie/sluice/internal/scorer/bench"
+	"github.com/sluice-ie/sluice/corpora/keys"
+	"github.com/sluice-ie/sluice/scorer"
+	"github.com/sluice-ie/sluice/scorer/bench"
 )
 
 type compareOptions struct {
@@ -21,7 +21,7 @@ type compareOptions struct {
 	most               int
 	gate, json         bool
 
-	key *corpora.Answers // once a response has needed it
+	key *keys.Answers // once a response has needed it
 }
 
 func newCompareCommand() *cobra.Command {
@@ -106,7 +106,7 @@ func (o *compareOptions) read(paths []string) (runs [2]*bench.Saved, err error) 
 }
 
 func (o *compareOptions) score(path string) (*bench.Saved, error) {
-	response, err := corpora.ReadAnswers(path)
+	response, err := keys.Read(path)
 	if err != nil {
 		return nil, err
 	}
@@ -114,7 +114,7 @@ func (o *compareOptions) score(path string) (*bench.Saved, error) {
 		return nil, usageError{fmt.Errorf("%s is a response, not a saved run, so it needs --key", path)}
 	}
 	if o.key == nil {
-		if o.key, err = corpora.ReadAnswers(o.keys...); err != nil {
+		if o.key, err = keys.Read(o.keys...); err != nil {
 			return nil, err
 		}
 	}

@@ -6,7 +6,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"github.com/sluice-ie/sluice/internal/patterns"
+	"github.com/sluice-ie/sluice/patterns/engine"
 )
 
 // anyPack is how help spells an argument that is a built-in pack, a file or a folder.
@@ -31,7 +31,7 @@ func addCompletions(cmd *cobra.Command) {
 
 // completePack offers only the names that fit, since a shell turns to files when it is offered none.
 func completePack(_ *cobra.Command, _ []string, typed string) (names []string, _ cobra.ShellCompDirective) {
-	for _, name := range patterns.BuiltIn() {
+	for _, name := range engine.BuiltIn() {
 		if strings.HasPrefix(name, typed) {
 			names = append(names, name)
 		}

@@ -12,8 +12,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/sluice-ie/sluice/internal/corpora"
-	"github.com/sluice-ie/sluice/internal/templates/output/destination"
+	"github.com/sluice-ie/sluice/corpora/input"
+	"github.com/sluice-ie/sluice/templates/output/destination"
 )
 
 // A forceFlag belongs to each command that writes files.
@@ -27,7 +27,7 @@ var watchInterrupts = sync.OnceFunc(func() { onInterrupt(destination.Interrupt) 
 
 // openDestination opens path, or standard output. It refuses a file that is one of the inputs, even by force.
 func (f *forceFlag) openDestination(
-	path string, kind destination.Kind, inputs []corpora.Input,
+	path string, kind destination.Kind, inputs []input.File,
 ) (*destination.Destination, error) {
 	watchInterrupts()
 	if err := refuseInput(statOutput(path), inputs); err != nil {
@@ -42,7 +42,7 @@ func (f *forceFlag) openDestination(
 
 // openIfNamed is openDestination for a file that may not be wanted, whose bytes then go nowhere.
 func (f *forceFlag) openIfNamed(
-	path string, kind destination.Kind, inputs []corpora.Input,
+	path string, kind destination.Kind, inputs []input.File,
 ) (*destination.Destination, error) {
 	if path == "" {
 		return destination.Nowhere(), nil
@@ -60,7 +60,7 @@ func statOutput(path string) (info fs.FileInfo) {
 	return info
 }
 
-func refuseInput(output fs.FileInfo, inputs []corpora.Input) error {
+func refuseInput(output fs.FileInfo, inputs []input.File) error {
 	if output == nil || !output.Mode().IsRegular() {
 		return nil
 	}

@@ -8,8 +8,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/sluice-ie/sluice/internal/corpora"
-	"github.com/sluice-ie/sluice/internal/templates/output/destination"
+	"github.com/sluice-ie/sluice/corpora/input"
+	"github.com/sluice-ie/sluice/corpora/news"
+	"github.com/sluice-ie/sluice/corpora/pipeline"
+	"github.com/sluice-ie/sluice/templates/output/destination"
 )
 
 // maxWorkers is far above any use, and catches a slip of the finger before it takes the memory.
@@ -23,8 +25,8 @@ type documentRun struct {
 	output  string
 	workers int
 
-	reader            corpora.Reader
-	inputs            []corpora.Input
+	reader            news.Reader
+	inputs            []input.File
 	kind              destination.Kind
 	out               *destination.Destination
 	opening           []byte        // what comes before the first record
@@ -49,17 +51,17 @@ func (r *documentRun) list(paths []string) (err error) {
 		return err
 	}
 	if len(paths) == 0 {
-		paths = []string{corpora.StandardInput}
+		paths = []string{input.Standard}
 		if isTerminal(os.Stdin) {
 			complain(os.Stderr, "reading standard input: type a story, and end it with Ctrl-D")
 		}
 	}
-	r.inputs = corpora.ListInputs(paths...)
+	r.inputs = input.List(paths...)
 	return nil
 }
 
 // open lists the inputs and opens the output of r.kind, which may be none of them, nor any of alsoRead.
-func (r *documentRun) open(paths []string, alsoRead ...corpora.Input) (err error) {
+func (r *documentRun) open(paths []string, alsoRead ...input.File) (err error) {
 	if err = r.list(paths); err == nil {
 		r.out, err = r.openDestination(r.output, r.kind, append(alsoRead, r.inputs...))
 	}
@@ -67,7 +69,7 @@ func (r *documentRun) open(paths []string, alsoRead ...corpora.Input) (err error
 }
 
 // process sends the documents of an open run through workers, and gives tally what each one held.
-func process[T any](r *documentRun, newWorker func() corpora.Worker[T], tally func(T)) error {
+func process[T any](r *documentRun, newWorker func() pipeline.Worker[T], tally func(T)) error {
 	defer r.out.Discard()
 	_, err := r.out.Write(r.opening)
 	if err == nil {
@@ -86,13 +88,13 @@ func process[T any](r *documentRun, newWorker func() corpora.Worker[T], tally fu
 }
 
 // stream is process for any writer.
-func stream[T any](r *documentRun, out io.Writer, onTerminal bool, newWorker func() corpora.Worker[T], tally func(T)) error {
+func stream[T any](r *documentRun, out io.Writer, onTerminal bool, newWorker func() pipeline.Worker[T], tally func(T)) error {
 	defer r.reportNotes()
 	progress := newProgress(r.inputs, onTerminal)
 	defer progress.clear()
 	reader := r.reader
 	reader.Progress, reader.ForPipeline = progress.counter(), true
-	return corpora.Pipeline[T]{Workers: r.workers, NewWorker: newWorker, Done: func(d corpora.Document, found T) {
+	return pipeline.Pipeline[T]{Workers: r.workers, NewWorker: newWorker, Done: func(d news.Document, found T) {
 		r.documents++
 		tally(found)
 		if r.out != nil {

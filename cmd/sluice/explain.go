@@ -7,10 +7,12 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/sluice-ie/sluice/internal/cascade/view"
-	"github.com/sluice-ie/sluice/internal/corpora"
-	"github.com/sluice-ie/sluice/internal/patterns"
-	"github.com/sluice-ie/sluice/internal/templates/output/destination"
+	"github.com/sluice-ie/sluice/cascade/view"
+	"github.com/sluice-ie/sluice/corpora/input"
+	"github.com/sluice-ie/sluice/corpora/news"
+	"github.com/sluice-ie/sluice/corpora/pipeline"
+	"github.com/sluice-ie/sluice/patterns/engine"
+	"github.com/sluice-ie/sluice/templates/output/destination"
 )
 
 type explainOptions struct {
@@ -44,14 +46,14 @@ With --why-not it follows one pattern, and gives its nearest misses first.
 
 // An explanation is all that is said of one document.
 type explanation struct {
-	ID       string             `json:"id"`
-	Error    string             `json:"error,omitempty"`
-	Events   []patterns.Account `json:"events,omitzero"`
-	Attempts []patterns.Attempt `json:"attempts,omitzero"`
+	ID       string           `json:"id"`
+	Error    string           `json:"error,omitempty"`
+	Events   []engine.Account `json:"events,omitzero"`
+	Attempts []engine.Attempt `json:"attempts,omitzero"`
 }
 
 func (o *explainOptions) run(paths []string) error {
-	pack, err := patterns.Load(o.pack)
+	pack, err := engine.Load(o.pack)
 	if err == nil && o.whyNot != "" {
 		err = pack.Defines(o.whyNot)
 	}
@@ -62,13 +64,13 @@ func (o *explainOptions) run(paths []string) error {
 	if o.json {
 		o.kind = destination.ExplanationsJSON
 	}
-	if err := o.open(paths, corpora.ListInputs(pack.Files()...)...); err != nil {
+	if err := o.open(paths, input.List(pack.Files()...)...); err != nil {
 		return err
 	}
 	// A document that lacks the anchor has only the same line to say as every other, so those are counted.
-	newWorker := func() corpora.Worker[string] {
+	newWorker := func() pipeline.Worker[string] {
 		x := pack.NewExtractor()
-		return func(dst []byte, d corpora.Document) (_ []byte, absent string) {
+		return func(dst []byte, d news.Document) (_ []byte, absent string) {
 			e := explanation{ID: d.ID}
 			switch {
 			case d.Err != nil:

@@ -8,9 +8,11 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/sluice-ie/sluice/internal/corpora"
-	"github.com/sluice-ie/sluice/internal/patterns"
-	"github.com/sluice-ie/sluice/internal/templates"
+	"github.com/sluice-ie/sluice/corpora/input"
+	"github.com/sluice-ie/sluice/corpora/news"
+	"github.com/sluice-ie/sluice/corpora/pipeline"
+	"github.com/sluice-ie/sluice/patterns/engine"
+	"github.com/sluice-ie/sluice/templates"
 )
 
 type extractOptions struct {
@@ -63,13 +65,13 @@ The name of -o chooses the format, and a last .gz or .zst compresses it.
 
 func (o *extractOptions) run(paths []string) error {
 	start := time.Now()
-	pack, err := patterns.Load(o.pack)
+	pack, err := engine.Load(o.pack)
 	if err != nil {
 		return usageError{err}
 	}
 	if err := o.chooseFormat(); err != nil {
 		// That the output is an input says more than that its name is wrong.
-		return cmp.Or(refuseInput(statOutput(o.output), corpora.ListInputs(paths...)), error(usageError{err}))
+		return cmp.Or(refuseInput(statOutput(o.output), input.List(paths...)), error(usageError{err}))
 	}
 	if o.format.value == "sqlite" {
 		err = o.store(pack, paths)
@@ -83,14 +85,14 @@ func (o *extractOptions) run(paths []string) error {
 	return o.status()
 }
 
-func (o *extractOptions) newExtractor(pack *patterns.Pack) *patterns.Extractor {
+func (o *extractOptions) newExtractor(pack *engine.Pack) *engine.Extractor {
 	extractor := pack.NewExtractor()
 	extractor.AllStatuses, extractor.Accurate = o.allStatuses, o.accurate
 	return extractor
 }
 
-func (o *extractOptions) write(pack *patterns.Pack, paths []string) error {
-	if err := o.open(paths, corpora.ListInputs(pack.Files()...)...); err != nil {
+func (o *extractOptions) write(pack *engine.Pack, paths []string) error {
+	if err := o.open(paths, input.List(pack.Files()...)...); err != nil {
 		return err
 	}
 	defer o.out.Discard()
@@ -98,13 +100,13 @@ func (o *extractOptions) write(pack *patterns.Pack, paths []string) error {
 	if err != nil {
 		return err
 	}
-	newWorker := func() corpora.Worker[*templates.Result] {
+	newWorker := func() pipeline.Worker[*templates.Result] {
 		extractor := o.newExtractor(pack)
 		if writing.newWriter == nil {
-			return func(dst []byte, d corpora.Document) ([]byte, *templates.Result) { return dst, extractor.Extract(d) }
+			return func(dst []byte, d news.Document) ([]byte, *templates.Result) { return dst, extractor.Extract(d) }
 		}
 		writer := writing.newWriter()
-		return func(dst []byte, d corpora.Document) ([]byte, *templates.Result) {
+		return func(dst []byte, d news.Document) ([]byte, *templates.Result) {
 			result := extractor.Extract(d)
 			return writer.Append(dst, result), result
 		}

@@ -8,11 +8,11 @@ import (
 
 	"golang.org/x/term"
 
-	"github.com/sluice-ie/sluice/internal/patterns"
-	"github.com/sluice-ie/sluice/internal/templates"
-	"github.com/sluice-ie/sluice/internal/templates/output"
-	"github.com/sluice-ie/sluice/internal/templates/output/destination"
-	"github.com/sluice-ie/sluice/internal/templates/output/tables"
+	"github.com/sluice-ie/sluice/patterns/engine"
+	"github.com/sluice-ie/sluice/templates"
+	"github.com/sluice-ie/sluice/templates/output"
+	"github.com/sluice-ie/sluice/templates/output/destination"
+	"github.com/sluice-ie/sluice/templates/output/tables"
 )
 
 var extractFormats = []string{"jsonl", "csv", "tsv", "xlsx", "parquet", "html", "sqlite", "muc", "text"}
@@ -57,7 +57,7 @@ func sharing(writer output.Writer) func() output.Writer {
 }
 
 // startWriting sets an open run up for its format.
-func (o *extractOptions) startWriting(pack *patterns.Pack) (resultWriting, error) {
+func (o *extractOptions) startWriting(pack *engine.Pack) (resultWriting, error) {
 	table := output.NewTable(pack.Templates(), o.withText)
 	switch o.format.value {
 	case "muc":

@@ -9,9 +9,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/sluice-ie/sluice/internal/cascade/doc"
-	"github.com/sluice-ie/sluice/internal/corpora"
-	"github.com/sluice-ie/sluice/internal/patterns"
+	"github.com/sluice-ie/sluice/cascade/doc"
+	"github.com/sluice-ie/sluice/corpora/news"
+	"github.com/sluice-ie/sluice/patterns/engine"
 )
 
 // A choice is a flag that takes one of a few words.
@@ -33,14 +33,14 @@ func (c *choice) Set(value string) error {
 }
 
 // A dateFlag is a flag that takes an ISO date.
-type dateFlag struct{ corpora.Date }
+type dateFlag struct{ news.Date }
 
 func (d *dateFlag) String() string { return doc.Date(d.Date).String() }
 
 func (d *dateFlag) Type() string { return "YYYY-MM-DD" }
 
 func (d *dateFlag) Set(value string) (err error) {
-	d.Date, err = corpora.ParseDate(value)
+	d.Date, err = news.ParseDate(value)
 	return err
 }
 
@@ -77,6 +77,6 @@ func requireFlags(cmd *cobra.Command, names ...string) {
 }
 
 func addPackFlag(cmd *cobra.Command, pack *string) {
-	cmd.Flags().StringVar(pack, "pack", "", "what to look for: `NAME|PATH` of a TOML file or folder, or of a built-in pack ("+strings.Join(patterns.BuiltIn(), ", ")+")")
+	cmd.Flags().StringVar(pack, "pack", "", "what to look for: `NAME|PATH` of a TOML file or folder, or of a built-in pack ("+strings.Join(engine.BuiltIn(), ", ")+")")
 	requireFlags(cmd, "pack")
 }

@@ -8,14 +8,14 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/sluice-ie/sluice/internal/cascade"
-	"github.com/sluice-ie/sluice/internal/cascade/ltag"
-	"github.com/sluice-ie/sluice/internal/cascade/ltag/chart"
-	"github.com/sluice-ie/sluice/internal/cascade/ltag/written"
-	"github.com/sluice-ie/sluice/internal/cascade/train"
-	"github.com/sluice-ie/sluice/internal/cascade/view"
-	"github.com/sluice-ie/sluice/internal/corpora"
-	"github.com/sluice-ie/sluice/internal/templates/output/destination"
+	"github.com/sluice-ie/sluice/cascade"
+	"github.com/sluice-ie/sluice/cascade/ltag"
+	"github.com/sluice-ie/sluice/cascade/ltag/chart"
+	"github.com/sluice-ie/sluice/cascade/ltag/written"
+	"github.com/sluice-ie/sluice/cascade/train"
+	"github.com/sluice-ie/sluice/cascade/view"
+	"github.com/sluice-ie/sluice/corpora/input"
+	"github.com/sluice-ie/sluice/templates/output/destination"
 )
 
 // A grammarFlag chooses between the built-in grammar and one in a file.
@@ -99,7 +99,7 @@ func newGrammarShowCommand() *cobra.Command {
 	return cmd
 }
 
-func surveyOf(inputs []corpora.Input) (*train.Survey, error) {
+func surveyOf(inputs []input.File) (*train.Survey, error) {
 	var survey train.Survey
 	for _, input := range inputs {
 		file, err := os.Open(input.Path)
@@ -138,7 +138,7 @@ func newGrammarStatsCommand() *cobra.Command {
 				out += fmt.Sprintf("%6d words\n", len(g.Rules.Words))
 			}
 			if len(paths) > 0 {
-				survey, err := surveyOf(corpora.ListInputs(paths...))
+				survey, err := surveyOf(input.List(paths...))
 				if err != nil {
 					return err
 				}
@@ -160,7 +160,7 @@ func newGrammarExtractCommand() *cobra.Command {
 		Use: "extract TREEBANK...", Short: "Derive a grammar in TOML from Penn-style trees", Args: cobra.MinimumNArgs(1),
 		Example: "  sluice grammar extract treebank/ --least 3 -o grammar.toml",
 		RunE: func(_ *cobra.Command, paths []string) error {
-			inputs := corpora.ListInputs(paths...)
+			inputs := input.List(paths...)
 			out, err := f.openDestination(output, destination.Grammar, inputs)
 			if err != nil {
 				return err

@@ -7,10 +7,11 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/sluice-ie/sluice/internal/cascade/ltag/chart"
-	"github.com/sluice-ie/sluice/internal/cascade/train"
-	"github.com/sluice-ie/sluice/internal/corpora"
-	"github.com/sluice-ie/sluice/internal/templates/output/destination"
+	"github.com/sluice-ie/sluice/cascade/ltag/chart"
+	"github.com/sluice-ie/sluice/cascade/train"
+	"github.com/sluice-ie/sluice/corpora/input"
+	"github.com/sluice-ie/sluice/corpora/news"
+	"github.com/sluice-ie/sluice/templates/output/destination"
 )
 
 type fitOptions struct {
@@ -28,7 +29,7 @@ func newGrammarFitCommand() *cobra.Command {
 writes the weights for sluice parse --weights. The likelihood never falls from
 round to round.`,
 		Example: "  sluice grammar fit --grammar examples/grammars/english.toml sentences.txt -o weights.json",
-		RunE:    func(_ *cobra.Command, paths []string) error { return o.run(corpora.ListInputs(paths...)) },
+		RunE:    func(_ *cobra.Command, paths []string) error { return o.run(input.List(paths...)) },
 	}
 	o.addGrammarFlag(cmd)
 	o.addForceFlag(cmd)
@@ -38,7 +39,7 @@ round to round.`,
 	return cmd
 }
 
-func (o *fitOptions) run(inputs []corpora.Input) error {
+func (o *fitOptions) run(inputs []input.File) error {
 	if o.rounds < 1 {
 		return usageError{errors.New("--rounds must be at least 1")}
 	}
@@ -51,7 +52,7 @@ func (o *fitOptions) run(inputs []corpora.Input) error {
 	}
 	defer out.Discard()
 	var texts []string
-	for d := range new(corpora.Reader).Documents(inputs) {
+	for d := range new(news.Reader).Documents(inputs) {
 		if d.Err != nil {
 			return d.Err
 		}

@@ -11,8 +11,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/sluice-ie/sluice/internal/cascade/jsonout"
-	"github.com/sluice-ie/sluice/internal/patterns"
+	"github.com/sluice-ie/sluice/cascade/jsonout"
+	"github.com/sluice-ie/sluice/patterns/engine"
 )
 
 //go:embed starter.toml
@@ -34,7 +34,7 @@ and the JSON Schema that lets an editor complete and check it.`,
 			pack := strings.Replace(starterPack, `"NAME"`, string(jsonout.AppendString(nil, filepath.Base(folder))), 1)
 			if err := errors.Join(
 				os.WriteFile(filepath.Join(folder, "pack.toml"), []byte(pack), 0o666),
-				os.WriteFile(filepath.Join(folder, "pack.schema.json"), []byte(patterns.JSONSchema), 0o666),
+				os.WriteFile(filepath.Join(folder, "pack.schema.json"), []byte(engine.JSONSchema), 0o666),
 			); err != nil {
 				return err
 			}

@@ -7,7 +7,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/sluice-ie/sluice/internal/corpora"
+	"github.com/sluice-ie/sluice/corpora/input"
+	"github.com/sluice-ie/sluice/corpora/news"
 )
 
 // largestDocument is in MB. Offsets are 32 bits, and analysis takes some tens of bytes for each.
@@ -24,15 +25,15 @@ named, the others still come out, and the exit status is 1.`
 type inputFlags struct {
 	format, dateOrder choice
 	date              dateFlag
-	fields            corpora.Fields
+	fields            news.Fields
 	encoding          string
 	maxSize           int
 	withTitles        bool
-	notes             corpora.Notes
+	notes             news.Notes
 }
 
 func (f *inputFlags) addInputFlags(cmd *cobra.Command) {
-	f.format.allowed, f.dateOrder.allowed = corpora.Formats, []string{string(corpora.DayFirst), string(corpora.MonthFirst)}
+	f.format.allowed, f.dateOrder.allowed = news.Formats, []string{string(news.DayFirst), string(news.MonthFirst)}
 	flags := cmd.Flags()
 	flags.Var(&f.format, "input-format", "read every input this way, whatever its name")
 	flags.Var(&f.date, "date", "the date of documents that have none, for \"yesterday\" and \"on Monday\"")
@@ -42,19 +43,19 @@ func (f *inputFlags) addInputFlags(cmd *cobra.Command) {
 	flags.StringVar(&f.fields.Date, "date-field", "", "the `NAME` of the JSON field or CSV column with the date")
 	flags.BoolVar(&f.withTitles, "with-titles", false, "analyse the title of a JSON or CSV record too, above its text; offsets then count from the title")
 	flags.StringVar(&f.encoding, "encoding", "utf-8", "the `NAME` of the encoding of text that is not UTF-8")
-	flags.IntVar(&f.maxSize, "max-size", corpora.MaxDocumentSize>>20, "refuse a document larger than this many `MB`")
+	flags.IntVar(&f.maxSize, "max-size", news.MaxDocumentSize>>20, "refuse a document larger than this many `MB`")
 }
 
-func (f *inputFlags) newReader() (corpora.Reader, error) {
-	encoding, err := corpora.EncodingNamed(f.encoding)
+func (f *inputFlags) newReader() (news.Reader, error) {
+	encoding, err := news.EncodingNamed(f.encoding)
 	if f.maxSize < 1 || f.maxSize > largestDocument {
 		err = fmt.Errorf("--max-size must be from 1 to %d", largestDocument)
 	}
 	if err != nil {
-		return corpora.Reader{}, usageError{err}
+		return news.Reader{}, usageError{err}
 	}
-	return corpora.Reader{
-		Format: corpora.Format(f.format.value), Date: f.date.Date, Fields: f.fields, DateOrder: corpora.DateOrder(f.dateOrder.value),
+	return news.Reader{
+		Format: news.Format(f.format.value), Date: f.date.Date, Fields: f.fields, DateOrder: news.DateOrder(f.dateOrder.value),
 		Encoding: encoding, MaxSize: f.maxSize << 20, WithTitles: f.withTitles, Notes: &f.notes,
 	}, nil
 }
@@ -67,6 +68,6 @@ func (f *inputFlags) reportNotes() {
 }
 
 // named lists the files of those flags that were given.
-func named(paths ...string) []corpora.Input {
-	return corpora.ListInputs(slices.DeleteFunc(paths, func(path string) bool { return path == "" })...)
+func named(paths ...string) []input.File {
+	return input.List(slices.DeleteFunc(paths, func(path string) bool { return path == "" })...)
 }

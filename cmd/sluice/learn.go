@@ -12,23 +12,24 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/sluice-ie/sluice/internal/corpora"
-	"github.com/sluice-ie/sluice/internal/patterns"
-	"github.com/sluice-ie/sluice/internal/scorer"
-	"github.com/sluice-ie/sluice/internal/scorer/learn"
-	"github.com/sluice-ie/sluice/internal/templates/output/destination"
+	"github.com/sluice-ie/sluice/corpora/input"
+	"github.com/sluice-ie/sluice/corpora/news"
+	"github.com/sluice-ie/sluice/patterns/engine"
+	"github.com/sluice-ie/sluice/scorer"
+	"github.com/sluice-ie/sluice/scorer/learn"
+	"github.com/sluice-ie/sluice/templates/output/destination"
 )
 
 // A lesson is what the learn commands share: their texts, and where the draft goes.
 type lesson struct {
 	inputFlags
 	forceFlag
-	reader        corpora.Reader
+	reader        news.Reader
 	output, pack  string
 	support, most int
 
 	out             *destination.Destination
-	read, packFiles []corpora.Input
+	read, packFiles []input.File
 	unread          bool
 }
 
@@ -87,13 +88,13 @@ func (l *lesson) write(text string) error {
 }
 
 // texts yields the documents that can be read, and names the others.
-func (l *lesson) texts(paths []string) iter.Seq[corpora.Document] {
+func (l *lesson) texts(paths []string) iter.Seq[news.Document] {
 	if len(paths) == 0 {
-		paths = []string{corpora.StandardInput}
+		paths = []string{input.Standard}
 	}
-	inputs := corpora.ListInputs(paths...)
+	inputs := input.List(paths...)
 	l.read = append(l.read, inputs...)
-	return func(yield func(corpora.Document) bool) {
+	return func(yield func(news.Document) bool) {
 		for d := range l.reader.Documents(inputs) {
 			l.out.Note(&d)
 			if d.Err != nil {
@@ -106,15 +107,15 @@ func (l *lesson) texts(paths []string) iter.Seq[corpora.Document] {
 	}
 }
 
-func (l *lesson) base() (*patterns.Pack, error) {
+func (l *lesson) base() (*engine.Pack, error) {
 	if l.pack == "" {
 		return nil, nil
 	}
-	pack, err := patterns.Load(l.pack)
+	pack, err := engine.Load(l.pack)
 	if err != nil {
 		return nil, usageError{err}
 	}
-	l.packFiles = corpora.ListInputs(pack.Files()...)
+	l.packFiles = input.List(pack.Files()...)
 	return pack, nil
 }
 
@@ -122,7 +123,7 @@ func (l *lesson) base() (*patterns.Pack, error) {
 func (l *lesson) packFromOutput() string {
 	pack, _ := filepath.Abs(l.pack) // without a working folder the pack would not have loaded
 	folder, _ := filepath.Abs(filepath.Dir(l.output))
-	if relative, err := filepath.Rel(folder, pack); err == nil && !slices.Contains(patterns.BuiltIn(), l.pack) {
+	if relative, err := filepath.Rel(folder, pack); err == nil && !slices.Contains(engine.BuiltIn(), l.pack) {
 		return filepath.ToSlash(asPackPath(relative))
 	}
 	return l.pack
@@ -188,7 +189,7 @@ With relevant and irrelevant texts, it ranks the clauses that tell them apart.`,
 		if k.Key, k.Documents, err = scorer.ReadKeyed(l.reader, keys, paths); err != nil {
 			return "", err
 		}
-		l.read = corpora.ListInputs(slices.Concat(keys, paths)...)
+		l.read = input.List(slices.Concat(keys, paths)...)
 		for i := range k.Documents {
 			l.out.Note(&k.Documents[i])
 		}

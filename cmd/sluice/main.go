@@ -11,7 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/sluice-ie/sluice/internal/templates/output"
+	"github.com/sluice-ie/sluice/templates/output"
 )
 
 // ballast is never touched. The live heap is small, so without it the collector would run every few documents.

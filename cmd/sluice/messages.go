@@ -7,8 +7,8 @@ import (
 	"encoding/json/jsontext"
 	"encoding/json/v2"
 
-	"github.com/sluice-ie/sluice/internal/cascade/view"
-	"github.com/sluice-ie/sluice/internal/corpora"
+	"github.com/sluice-ie/sluice/cascade/view"
+	"github.com/sluice-ie/sluice/corpora/tomlfile"
 )
 
 // complain prints a message, which may quote a file name or a user's text.
@@ -19,8 +19,8 @@ func report(w io.Writer, err error) {
 	if usage, ok := err.(usageError); ok { //nolint:errorlint // a wrapped error has more to say, and is printed whole
 		err = usage.error
 	}
-	for _, each := range corpora.Causes(err) {
-		if fault, ok := each.(*corpora.Fault); ok { //nolint:errorlint // likewise
+	for _, each := range tomlfile.Causes(err) {
+		if fault, ok := each.(*tomlfile.Fault); ok { //nolint:errorlint // likewise
 			fmt.Fprintln(w, view.Printable(fault.Error()+"\n"+fault.Excerpt()))
 		} else {
 			complain(w, each.Error())

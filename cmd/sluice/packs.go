@@ -10,9 +10,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/sluice-ie/sluice/internal/cascade/view"
-	"github.com/sluice-ie/sluice/internal/patterns"
-	"github.com/sluice-ie/sluice/internal/templates"
+	"github.com/sluice-ie/sluice/cascade/view"
+	"github.com/sluice-ie/sluice/patterns/engine"
+	"github.com/sluice-ie/sluice/templates"
 )
 
 func newPacksCommand() *cobra.Command {
@@ -27,12 +27,12 @@ func newPacksCommand() *cobra.Command {
 		Use: "show NAME|PATH", Short: "Show a pack's templates and patterns", Args: cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error { return showPack(cmd.OutOrStdout(), args[0]) },
 	}, &cobra.Command{
-		Use: "export NAME [FOLDER]", Short: "Copy a built-in pack into a new folder, by default of its name", Args: cobra.RangeArgs(1, 2), ValidArgs: patterns.BuiltIn(),
+		Use: "export NAME [FOLDER]", Short: "Copy a built-in pack into a new folder, by default of its name", Args: cobra.RangeArgs(1, 2), ValidArgs: engine.BuiltIn(),
 		RunE: func(_ *cobra.Command, args []string) error { return exportPack(args[0], args[len(args)-1]) },
 	}, &cobra.Command{
 		Use: "schema", Short: "Print the JSON Schema of pack files, for editors", Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			_, err := io.WriteString(cmd.OutOrStdout(), patterns.JSONSchema)
+			_, err := io.WriteString(cmd.OutOrStdout(), engine.JSONSchema)
 			return err
 		},
 	})
@@ -41,8 +41,8 @@ func newPacksCommand() *cobra.Command {
 
 func listPacks(out io.Writer) error {
 	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
-	for _, name := range patterns.BuiltIn() {
-		pack, err := patterns.LoadRules(name)
+	for _, name := range engine.BuiltIn() {
+		pack, err := engine.LoadRules(name)
 		if err != nil {
 			return err
 		}
@@ -52,7 +52,7 @@ func listPacks(out io.Writer) error {
 }
 
 func showPack(out io.Writer, name string) error {
-	pack, err := patterns.LoadRules(name)
+	pack, err := engine.LoadRules(name)
 	if err != nil {
 		return usageError{err}
 	}
@@ -87,10 +87,10 @@ func describeSlot(slot *templates.Slot) string {
 }
 
 func exportPack(name, folder string) error {
-	if !slices.Contains(patterns.BuiltIn(), name) {
-		return usageError{fmt.Errorf("%q is not built in; the built-in packs are %s", name, strings.Join(patterns.BuiltIn(), ", "))}
+	if !slices.Contains(engine.BuiltIn(), name) {
+		return usageError{fmt.Errorf("%q is not built in; the built-in packs are %s", name, strings.Join(engine.BuiltIn(), ", "))}
 	}
-	files, err := patterns.BuiltInFiles(name)
+	files, err := engine.BuiltInFiles(name)
 	if err != nil {
 		return err
 	}

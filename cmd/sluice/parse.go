@@ -8,13 +8,14 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/sluice-ie/sluice/internal/cascade"
-	"github.com/sluice-ie/sluice/internal/cascade/doc"
-	"github.com/sluice-ie/sluice/internal/cascade/ltag"
-	"github.com/sluice-ie/sluice/internal/cascade/ltag/chart"
-	"github.com/sluice-ie/sluice/internal/cascade/view"
-	"github.com/sluice-ie/sluice/internal/corpora"
-	"github.com/sluice-ie/sluice/internal/templates/output/destination"
+	"github.com/sluice-ie/sluice/cascade"
+	"github.com/sluice-ie/sluice/cascade/doc"
+	"github.com/sluice-ie/sluice/cascade/ltag"
+	"github.com/sluice-ie/sluice/cascade/ltag/chart"
+	"github.com/sluice-ie/sluice/cascade/view"
+	"github.com/sluice-ie/sluice/corpora/news"
+	"github.com/sluice-ie/sluice/corpora/pipeline"
+	"github.com/sluice-ie/sluice/templates/output/destination"
 )
 
 const accurateHelp = "use the chart parser, which is more accurate and much slower"
@@ -105,7 +106,7 @@ func (o *parseOptions) adapt(p *chart.Parser) {
 }
 
 // newWorker makes a worker that counts the sentences with no derivation.
-func (o *parseOptions) newWorker() corpora.Worker[int] {
+func (o *parseOptions) newWorker() pipeline.Worker[int] {
 	analyzer, syntax := cascade.NewAnalyzer(), view.Syntaxes[o.format.value]
 	if o.format.value == "centering" {
 		syntax = func(_ *ltag.Grammar, d *doc.Document, s int) string { return view.CentresOf(analyzer, d, s).String() }
@@ -118,7 +119,7 @@ func (o *parseOptions) newWorker() corpora.Worker[int] {
 	} else if o.accurate || o.weights != nil {
 		o.adapt(&analyzer.UseChart().Parser)
 	}
-	return func(dst []byte, input corpora.Document) (_ []byte, underived int) {
+	return func(dst []byte, input news.Document) (_ []byte, underived int) {
 		d, story := analyzer.ReadDocument(input), view.Story{ID: input.ID, Err: input.Err, WithText: input.Rendered}
 		if syntax == nil {
 			return json.Append(dst, story, analyzer, d), 0

@@ -9,7 +9,7 @@ import (
 	"github.com/schollz/progressbar/v3"
 	"golang.org/x/term"
 
-	"github.com/sluice-ie/sluice/internal/corpora"
+	"github.com/sluice-ie/sluice/corpora/input"
 )
 
 func isTerminal(file *os.File) bool { return term.IsTerminal(int(file.Fd())) }
@@ -25,18 +25,18 @@ type progress struct {
 }
 
 // newProgress shows no bar where results or typed input share the terminal with it.
-func newProgress(inputs []corpora.Input, onTerminal bool) *progress {
+func newProgress(inputs []input.File, onTerminal bool) *progress {
 	if !isTerminal(os.Stderr) || onTerminal || os.Getenv("TERM") == "dumb" {
 		return &progress{}
 	}
 	var total int64
-	for _, input := range inputs {
+	for _, file := range inputs {
 		switch {
-		case input.Path == corpora.StandardInput && isTerminal(os.Stdin):
+		case file.Path == input.Standard && isTerminal(os.Stdin):
 			return &progress{}
-		case input.Info == nil, total < 0:
-		case input.Info.Mode().IsRegular():
-			total += input.Info.Size()
+		case file.Info == nil, total < 0:
+		case file.Info.Mode().IsRegular():
+			total += file.Info.Size()
 		default:
 			total = -1 // a pipe has no size, so the bar spins
 		}

@@ -6,8 +6,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/sluice-ie/sluice/internal/corpora"
-	"github.com/sluice-ie/sluice/internal/scorer"
+	"github.com/sluice-ie/sluice/corpora/keys"
+	"github.com/sluice-ie/sluice/scorer"
 )
 
 type scoreOptions struct {
@@ -49,11 +49,11 @@ left out, except by muc, which counts its templates as spurious.`,
 }
 
 func (o *scoreOptions) run(cmd *cobra.Command) error {
-	key, err := corpora.ReadAnswers(o.keys...)
+	key, err := keys.Read(o.keys...)
 	if err != nil {
 		return err
 	}
-	response, err := corpora.ReadAnswers(o.responses...)
+	response, err := keys.Read(o.responses...)
 	if err != nil {
 		return err
 	}

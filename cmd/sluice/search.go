@@ -10,16 +10,17 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/sluice-ie/sluice/internal/cascade/view"
-	"github.com/sluice-ie/sluice/internal/corpora"
-	"github.com/sluice-ie/sluice/internal/patterns"
-	"github.com/sluice-ie/sluice/internal/templates/output"
-	"github.com/sluice-ie/sluice/internal/templates/output/destination"
+	"github.com/sluice-ie/sluice/cascade/view"
+	"github.com/sluice-ie/sluice/corpora/news"
+	"github.com/sluice-ie/sluice/corpora/pipeline"
+	"github.com/sluice-ie/sluice/patterns/engine"
+	"github.com/sluice-ie/sluice/templates/output"
+	"github.com/sluice-ie/sluice/templates/output/destination"
 )
 
 type searchOptions struct {
 	documentRun
-	patterns.Query
+	engine.Query
 	pack        string
 	count, json bool
 }
@@ -53,7 +54,7 @@ line: the document, the sentence, and the captures after tabs.
 
 func (o *searchOptions) run(paths []string) (err error) {
 	if o.pack != "" {
-		if o.Classes, err = patterns.LoadRules(o.pack); err != nil {
+		if o.Classes, err = engine.LoadRules(o.pack); err != nil {
 			return usageError{err}
 		}
 	}
@@ -66,12 +67,12 @@ func (o *searchOptions) run(paths []string) (err error) {
 	if err := o.open(paths); err != nil {
 		return err
 	}
-	newWorker := func() corpora.Worker[[]string] {
+	newWorker := func() pipeline.Worker[[]string] {
 		x, writer := pack.NewExtractor(), output.Writer(output.Matches{Colour: takesColour(o.out.File())})
 		if o.json {
 			writer = &output.JSONLines{}
 		}
-		return func(dst []byte, d corpora.Document) (_ []byte, heads []string) {
+		return func(dst []byte, d news.Document) (_ []byte, heads []string) {
 			result := x.Extract(d)
 			for i := range result.Events {
 				heads = append(heads, output.HeadsOf(x.Document(), result, &result.Events[i]))

@@ -17,8 +17,10 @@ import (
 	"github.com/sluice-ie/sluice/cmd/sluice/internal/keyfile"
 	"github.com/sluice-ie/sluice/cmd/sluice/internal/service"
 	"github.com/sluice-ie/sluice/cmd/sluice/internal/workbench"
-	"github.com/sluice-ie/sluice/internal/corpora"
-	"github.com/sluice-ie/sluice/internal/patterns"
+	"github.com/sluice-ie/sluice/corpora/input"
+	"github.com/sluice-ie/sluice/corpora/keys"
+	"github.com/sluice-ie/sluice/corpora/news"
+	"github.com/sluice-ie/sluice/patterns/engine"
 )
 
 // The workbench holds its stories in memory, with their analysis.
@@ -82,7 +84,7 @@ func (o *serveOptions) run(ctx context.Context, paths []string) (err error) {
 		return err
 	}
 	setup := workbench.Setup{Path: o.pack, Follow: o.follow, Log: func(message string) { complain(os.Stderr, message) }}
-	if setup.Pack, err = patterns.Load(o.pack); err != nil {
+	if setup.Pack, err = engine.Load(o.pack); err != nil {
 		return usageError{err}
 	}
 	if err := o.setUpKey(&setup); err != nil {
@@ -96,7 +98,7 @@ func (o *serveOptions) run(ctx context.Context, paths []string) (err error) {
 	}
 	o.reportNotes()
 	// The names of columns and the encoding are those of the inputs; a request is JSON.
-	o.Reader.Fields, o.Reader.Encoding = corpora.Fields{}, nil
+	o.Reader.Fields, o.Reader.Encoding = news.Fields{}, nil
 	if setup.Service, err = service.New(o.Config); err != nil {
 		return err
 	}
@@ -124,14 +126,14 @@ func (o *serveOptions) setUpKey(setup *workbench.Setup) (err error) {
 	case len(o.keys) == 1 && keyfile.IsNew(o.keys[0]):
 		complain(os.Stderr, o.keys[0]+" has no story yet, so it is a new key")
 	case o.keys != nil:
-		setup.Key, err = corpora.ReadAnswers(o.keys...)
+		setup.Key, err = keys.Read(o.keys...)
 	}
 	return err
 }
 
-func readStories(reader corpora.Reader, paths []string) (stories []corpora.Document, err error) {
+func readStories(reader news.Reader, paths []string) (stories []news.Document, err error) {
 	size, failed := 0, false
-	for d := range reader.Documents(corpora.ListInputs(paths...)) {
+	for d := range reader.Documents(input.List(paths...)) {
 		if d.Err != nil {
 			failed = true
 			complain(os.Stderr, d.Err.Error())

@@ -8,9 +8,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/sluice-ie/sluice/internal/corpora"
-	"github.com/sluice-ie/sluice/internal/patterns"
-	"github.com/sluice-ie/sluice/internal/templates/database"
+	"github.com/sluice-ie/sluice/corpora/input"
+	"github.com/sluice-ie/sluice/patterns/engine"
+	"github.com/sluice-ie/sluice/templates/database"
 )
 
 // storing has the flags and the counts of a run into a database.
@@ -52,16 +52,16 @@ func (s *storing) storedCounts() (part string) {
 }
 
 // store is write for a database, which is changed in place.
-func (o *extractOptions) store(pack *patterns.Pack, paths []string) error {
+func (o *extractOptions) store(pack *engine.Pack, paths []string) error {
 	if o.output == "" || o.output == "-" {
 		return usageError{errors.New("--format sqlite needs a file: add -o events.db")}
 	}
 	if err := o.list(paths); err != nil {
 		return err
 	}
-	o.inputs = corpora.Distinct(o.inputs)
+	o.inputs = input.Distinct(o.inputs)
 	existing, _ := os.Stat(o.output) // opening it will report a failure
-	if err := refuseInput(existing, append(corpora.ListInputs(pack.Files()...), o.inputs...)); err != nil {
+	if err := refuseInput(existing, append(input.List(pack.Files()...), o.inputs...)); err != nil {
 		return err
 	}
 	db, err := database.Open(o.output, database.Run{

@@ -5,7 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/sluice-ie/sluice/internal/cascade/train"
+	"github.com/sluice-ie/sluice/cascade/train"
 )
 
 func newTrainCommand() *cobra.Command {
@@ -14,15 +14,15 @@ func newTrainCommand() *cobra.Command {
 		Use:   "train --data FOLDER -o FOLDER [MODEL...]",
 		Short: "Rebuild the embedded models from their corpora",
 		Long: `Train rebuilds the models that are built into the program, the same bytes each
-time. Write them to internal/cascade/models in a clone, and build again to
+time. Write them to cascade/models in a clone, and build again to
 embed them.
 
 With no MODEL it makes them all. Each may use the ones before it, which it
 reads from the output folder. In order, they are:
 
   ` + strings.Join(train.Models(), "\n  "),
-		Example: `  sluice train --data DATA -o internal/cascade/models
-  sluice train --data DATA -o internal/cascade/models parser`,
+		Example: `  sluice train --data DATA -o cascade/models
+  sluice train --data DATA -o cascade/models parser`,
 		ValidArgs: train.Models(),
 		Args:      cobra.OnlyValidArgs,
 		RunE: func(cmd *cobra.Command, models []string) error {

@@ -11,11 +11,11 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/sluice-ie/sluice/internal/corpora"
-	"github.com/sluice-ie/sluice/internal/patterns"
-	"github.com/sluice-ie/sluice/internal/scorer"
-	"github.com/sluice-ie/sluice/internal/scorer/tune"
-	"github.com/sluice-ie/sluice/internal/templates/output/destination"
+	"github.com/sluice-ie/sluice/corpora/input"
+	"github.com/sluice-ie/sluice/patterns/engine"
+	"github.com/sluice-ie/sluice/scorer"
+	"github.com/sluice-ie/sluice/scorer/tune"
+	"github.com/sluice-ie/sluice/templates/output/destination"
 )
 
 type tuneOptions struct {
@@ -55,10 +55,10 @@ With no TEXTS, they are read from the key's own files or folder.`,
 }
 
 func (o *tuneOptions) run(out io.Writer, paths []string) (err error) {
-	if slices.Contains(patterns.BuiltIn(), o.pack) {
+	if slices.Contains(engine.BuiltIn(), o.pack) {
 		return usageError{fmt.Errorf("%s is built in, and cannot be changed; tune a pack that extends it, or a copy from sluice packs export", o.pack)}
 	}
-	if o.Pack, err = patterns.LoadRules(o.pack); err != nil {
+	if o.Pack, err = engine.LoadRules(o.pack); err != nil {
 		return usageError{err}
 	}
 	reader, err := o.newReader()
@@ -71,12 +71,12 @@ func (o *tuneOptions) run(out io.Writer, paths []string) (err error) {
 	}
 	o.Metric, o.Workers = cmp.Or(o.metric.value, scorer.MetricFor(o.Key)), runtime.GOMAXPROCS(0)
 	o.Log = func(line string) { _, _ = fmt.Fprintln(out, line) }
-	return o.fit(corpora.ListInputs(slices.Concat(paths, o.keys)...))
+	return o.fit(input.List(slices.Concat(paths, o.keys)...))
 }
 
 // fit opens its files first, so that a refusal comes before the work.
-func (o *tuneOptions) fit(inputs []corpora.Input) error {
-	path := patterns.WeightsPath(o.pack)
+func (o *tuneOptions) fit(inputs []input.File) error {
+	path := engine.WeightsPath(o.pack)
 	if !areDistinct(path, o.heldOut) {
 		return usageError{errors.New("--held-out needs a file of its own")}
 	}

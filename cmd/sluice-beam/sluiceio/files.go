@@ -17,7 +17,7 @@ import (
 	"github.com/apache/beam/sdks/v2/go/pkg/beam/io/filesystem"
 	"github.com/apache/beam/sdks/v2/go/pkg/beam/register"
 
-	"github.com/sluice-ie/sluice/internal/corpora"
+	"github.com/sluice-ie/sluice/corpora/news"
 )
 
 func init() {
@@ -42,17 +42,17 @@ func (o ReadOptions) Check() error {
 	return err
 }
 
-func (o ReadOptions) reader() (corpora.Reader, error) {
-	order := corpora.DateOrder(o.DateOrder)
-	encoding, err := corpora.EncodingNamed(cmp.Or(o.Encoding, "utf-8"))
+func (o ReadOptions) reader() (news.Reader, error) {
+	order := news.DateOrder(o.DateOrder)
+	encoding, err := news.EncodingNamed(cmp.Or(o.Encoding, "utf-8"))
 	switch {
-	case o.Format != "" && !slices.Contains(corpora.Formats, o.Format):
-		err = fmt.Errorf("the input format is one of %s", strings.Join(corpora.Formats, ", "))
-	case order != "" && order != corpora.DayFirst && order != corpora.MonthFirst:
+	case o.Format != "" && !slices.Contains(news.Formats, o.Format):
+		err = fmt.Errorf("the input format is one of %s", strings.Join(news.Formats, ", "))
+	case order != "" && order != news.DayFirst && order != news.MonthFirst:
 		err = errors.New("the date order is dmy or mdy")
 	}
-	fields := corpora.Fields{Text: o.TextField, ID: o.IDField, Date: o.DateField}
-	return corpora.Reader{Format: corpora.Format(o.Format), Fields: fields, DateOrder: order, Encoding: encoding}, err
+	fields := news.Fields{Text: o.TextField, ID: o.IDField, Date: o.DateField}
+	return news.Reader{Format: news.Format(o.Format), Fields: fields, DateOrder: order, Encoding: encoding}, err
 }
 
 // Read gives each Story in the files that match a glob, in any format that Sluice reads. A file is the unit of work.

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/sluice-ie/sluice/internal/patterns"
+	"github.com/sluice-ie/sluice/patterns/engine"
 )
 
 // A Pack travels with the job, so the workers need no copy of its files.
@@ -20,7 +20,7 @@ type Pack struct {
 
 // LoadPack checks a pack, by name or path, and takes in its files.
 func LoadPack(nameOrPath string) (Pack, error) {
-	loaded, err := patterns.Load(nameOrPath)
+	loaded, err := engine.Load(nameOrPath)
 	if err != nil {
 		return Pack{}, err
 	}
@@ -35,7 +35,7 @@ func LoadPack(nameOrPath string) (Pack, error) {
 	return p, nil
 }
 
-func hashOf(p *patterns.Pack) string { return p.Name + " " + p.Hash() + p.WeightsHash() }
+func hashOf(p *engine.Pack) string { return p.Name + " " + p.Hash() + p.WeightsHash() }
 
 func portable(path string) string {
 	whole, _ := filepath.Abs(path) // the pack has been read from there
@@ -45,10 +45,10 @@ func portable(path string) string {
 // loaded has each pack once for all the threads of a worker.
 var loaded = struct {
 	sync.Mutex
-	packs map[string]*patterns.Pack
-}{packs: map[string]*patterns.Pack{}}
+	packs map[string]*engine.Pack
+}{packs: map[string]*engine.Pack{}}
 
-func (p Pack) load() (pack *patterns.Pack, err error) {
+func (p Pack) load() (pack *engine.Pack, err error) {
 	loaded.Lock()
 	defer loaded.Unlock()
 	if pack = loaded.packs[p.Hash]; pack != nil {
@@ -63,9 +63,9 @@ func (p Pack) load() (pack *patterns.Pack, err error) {
 	return pack, nil
 }
 
-func (p Pack) unpack() (*patterns.Pack, error) {
+func (p Pack) unpack() (*engine.Pack, error) {
 	if len(p.Files) == 0 {
-		return patterns.Load(p.Path)
+		return engine.Load(p.Path)
 	}
 	root, err := os.MkdirTemp("", "sluice-pack")
 	if err != nil {
@@ -78,5 +78,5 @@ func (p Pack) unpack() (*patterns.Pack, error) {
 			return nil, err
 		}
 	}
-	return patterns.Load(filepath.Join(root, p.Path))
+	return engine.Load(filepath.Join(root, p.Path))
 }

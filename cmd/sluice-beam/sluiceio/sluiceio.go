@@ -14,8 +14,9 @@ import (
 	"github.com/apache/beam/sdks/v2/go/pkg/beam"
 	"github.com/apache/beam/sdks/v2/go/pkg/beam/register"
 
-	"github.com/sluice-ie/sluice/internal/corpora"
-	"github.com/sluice-ie/sluice/internal/templates/output"
+	"github.com/sluice-ie/sluice/corpora/news"
+	"github.com/sluice-ie/sluice/corpora/pipeline"
+	"github.com/sluice-ie/sluice/templates/output"
 )
 
 func init() {
@@ -34,7 +35,7 @@ type Story struct {
 	Error            string // why it could not be read
 }
 
-func storyOf(d corpora.Document) Story {
+func storyOf(d news.Document) Story {
 	s := Story{d.ID, d.Text, d.Title, int64(d.Date.Year), int64(d.Date.Month), int64(d.Date.Day), string(d.Meta), d.Rendered, d.Source(), ""}
 	if d.Err != nil {
 		s.Error = d.Err.Error()
@@ -42,8 +43,8 @@ func storyOf(d corpora.Document) Story {
 	return s
 }
 
-func (s Story) document() corpora.Document {
-	d := corpora.Document{ID: s.ID, Text: s.Text, Title: s.Title, Date: corpora.Date{Year: int16(s.Year), Month: uint8(s.Month), Day: uint8(s.Day)}, Rendered: s.Rendered, File: s.Source}
+func (s Story) document() news.Document {
+	d := news.Document{ID: s.ID, Text: s.Text, Title: s.Title, Date: news.Date{Year: int16(s.Year), Month: uint8(s.Month), Day: uint8(s.Day)}, Rendered: s.Rendered, File: s.Source}
 	if s.Meta != "" {
 		d.Meta = []byte(s.Meta)
 	}
@@ -66,15 +67,15 @@ func Extract(s beam.Scope, stories beam.PCollection, pack Pack) (records, failur
 type extractFn struct {
 	Pack Pack
 
-	worker corpora.Contained[int]
+	worker pipeline.Contained[int]
 	line   []byte
 }
 
 func (f *extractFn) Setup() error {
 	pack, err := f.Pack.load()
-	f.worker.New = func() corpora.Worker[int] {
+	f.worker.New = func() pipeline.Worker[int] {
 		x, writer := pack.NewExtractor(), new(output.JSONLines)
-		return func(dst []byte, d corpora.Document) ([]byte, int) {
+		return func(dst []byte, d news.Document) ([]byte, int) {
 			result := x.Extract(d)
 			return writer.Append(dst, result), len(result.Events)
 		}

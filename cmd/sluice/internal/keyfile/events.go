@@ -8,32 +8,32 @@ import (
 	"encoding/json/jsontext"
 	"encoding/json/v2"
 
-	"github.com/sluice-ie/sluice/internal/corpora"
+	"github.com/sluice-ie/sluice/corpora/keys"
 )
 
 // An Event is one of a record's events, as an editor shows it.
 type Event struct {
-	Template string                    `json:"template"`
-	Slots    map[string][]corpora.Fill `json:"slots"`
-	Others   []string                  `json:"others"` // the members that are kept but not edited: `optional: true`
+	Template string                 `json:"template"`
+	Slots    map[string][]keys.Fill `json:"slots"`
+	Others   []string               `json:"others"` // the members that are kept but not edited: `optional: true`
 }
 
 // A Change is one step in correcting a record. The zero Change leaves it as it is.
 type Change struct {
-	Action   string         `json:"action"` // add, delete or fill
-	Template string         `json:"template"`
-	Event    int            `json:"event"`
-	Slot     string         `json:"slot"`
-	Fills    []corpora.Fill `json:"fills"`
+	Action   string      `json:"action"` // add, delete or fill
+	Template string      `json:"template"`
+	Event    int         `json:"event"`
+	Slot     string      `json:"slot"`
+	Fills    []keys.Fill `json:"fills"`
 }
 
 var errNotAKey = errors.New("it is not a JSON key")
 
 // answerOf reads a record as the commands do.
-func answerOf(record string) (corpora.Answer, error) {
-	key, err := corpora.ParseAnswers("", []byte("["+record+"]"))
-	if err != nil || key.Form != corpora.KeyForm || len(key.Documents) != 1 {
-		return corpora.Answer{}, errNotAKey
+func answerOf(record string) (keys.Answer, error) {
+	key, err := keys.Parse("", []byte("["+record+"]"))
+	if err != nil || key.Form != keys.KeyForm || len(key.Documents) != 1 {
+		return keys.Answer{}, errNotAKey
 	}
 	return key.Documents[0], nil
 }
@@ -94,7 +94,7 @@ func (c Change) applyToEvents(events *container) (err error) {
 func (c Change) replaceFills(fills *container) error {
 	spellings := map[string]string{}
 	for _, old := range fills.items {
-		fill, err := corpora.ParseFill(jsontext.Value(old.value))
+		fill, err := keys.ParseFill(jsontext.Value(old.value))
 		if err != nil {
 			return err
 		}

@@ -9,8 +9,8 @@ import (
 	"encoding/json/jsontext"
 	"encoding/json/v2"
 
-	"github.com/sluice-ie/sluice/internal/corpora"
-	"github.com/sluice-ie/sluice/internal/patterns/story"
+	"github.com/sluice-ie/sluice/corpora/news"
+	"github.com/sluice-ie/sluice/patterns/story"
 )
 
 type digest [sha256.Size]byte
@@ -23,7 +23,7 @@ type identity struct {
 	texts []digest // as written and as the reader gives it, which may add a title or drop markup; none if it has none
 }
 
-func identify(record string, reader corpora.Reader) (identity, error) {
+func identify(record string, reader news.Reader) (identity, error) {
 	answer, err := answerOf(record)
 	if err != nil {
 		return identity{}, err

@@ -14,8 +14,8 @@ import (
 
 	"encoding/json/jsontext"
 
-	"github.com/sluice-ie/sluice/internal/corpora"
-	"github.com/sluice-ie/sluice/internal/templates/output/draft"
+	"github.com/sluice-ie/sluice/corpora/news"
+	"github.com/sluice-ie/sluice/templates/output/draft"
 )
 
 const byteOrderMark = "\ufeff"
@@ -24,8 +24,8 @@ const byteOrderMark = "\ufeff"
 type File struct {
 	Path string // absolute
 
-	reader        corpora.Reader
-	documents     []corpora.Document
+	reader        news.Reader
+	documents     []news.Document
 	workingFolder string
 
 	mu         sync.Mutex
@@ -38,13 +38,13 @@ type File struct {
 }
 
 // New stands for the key at a path, which need not exist yet. The reader is the one that read the stories.
-func New(path string, reader corpora.Reader, stories []corpora.Document) (*File, error) {
+func New(path string, reader news.Reader, stories []news.Document) (*File, error) {
 	folder, err := os.Getwd()
 	if err != nil {
 		return nil, err
 	}
 	path, err = filepath.Abs(path)
-	reader.Format, reader.Encoding, reader.Notes, reader.Progress = corpora.JSONLines, nil, nil, nil
+	reader.Format, reader.Encoding, reader.Notes, reader.Progress = news.JSONLines, nil, nil, nil
 	return &File{Path: path, reader: reader, documents: stories, workingFolder: folder}, err
 }
 

@@ -10,7 +10,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/sluice-ie/sluice/internal/corpora"
+	"github.com/sluice-ie/sluice/corpora/keys"
+	"github.com/sluice-ie/sluice/corpora/news"
 )
 
 const (
@@ -31,10 +32,10 @@ var layouts = map[string]string{
 	"one line alone": mill + "\n",
 }
 
-func keyWith(t testing.TB, text string, stories ...corpora.Document) *File {
+func keyWith(t testing.TB, text string, stories ...news.Document) *File {
 	path := filepath.Join(t.TempDir(), "key.jsonl")
 	require.NoError(t, os.WriteFile(path, []byte(text), 0o644))
-	f, err := New(path, corpora.Reader{}, stories)
+	f, err := New(path, news.Reader{}, stories)
 	require.NoError(t, err)
 	return f
 }
@@ -64,9 +65,9 @@ func TestOnlyWhatIsEditedChangesAndUndoingRestoresIt(t *testing.T) {
 			change   Change
 			old, new string
 		}{
-			{Change{Action: "fill", Slot: "buyer", Fills: []corpora.Fill{{"Bo"}, {"7"}}}, `["Ann", "Lee"]`, `["Bo"]`},
-			{Change{Action: "fill", Slot: "item", Fills: []corpora.Fill{{"<a>"}}}, `[7]]`, `[7]],"item":[["<a>"]]`},
-			{Change{Action: "fill", Event: 1, Slot: "item", Fills: []corpora.Fill{{"x"}}}, `null`, `{"item":[["x"]]}`},
+			{Change{Action: "fill", Slot: "buyer", Fills: []keys.Fill{{"Bo"}, {"7"}}}, `["Ann", "Lee"]`, `["Bo"]`},
+			{Change{Action: "fill", Slot: "item", Fills: []keys.Fill{{"<a>"}}}, `[7]]`, `[7]],"item":[["<a>"]]`},
+			{Change{Action: "fill", Event: 1, Slot: "item", Fills: []keys.Fill{{"x"}}}, `null`, `{"item":[["x"]]}`},
 			{Change{Action: "delete", Event: 1}, ", " + second, ""},
 			{Change{Action: "add", Template: "gift"}, second, second + `, {"template":"gift","slots":{}}`},
 		} {
@@ -87,7 +88,7 @@ func TestStoriesComeAndGoInEveryLayout(t *testing.T) {
 		old := lookUp(t, f, "1", "Ann bought a café.")
 		added := mustEdit(t, f, Edit{Record: fresh})
 		mustEdit(t, f, Edit{Was: old.Record})
-		key, err := corpora.ReadAnswers(f.Path)
+		key, err := keys.Read(f.Path)
 		require.NoError(t, err, name)
 		assert.Contains(t, key.ByID(), "new", name)
 		assert.NotContains(t, key.ByID(), "1", name)
@@ -99,15 +100,15 @@ func TestStoriesComeAndGoInEveryLayout(t *testing.T) {
 }
 
 func TestEventsAreShownWithTheirOtherMembers(t *testing.T) {
-	slots := map[string][]corpora.Fill{"price": {{"1500"}}, "buyer": {{"Ann", "Lee"}, {"7"}}}
+	slots := map[string][]keys.Fill{"price": {{"1500"}}, "buyer": {{"Ann", "Lee"}, {"7"}}}
 	assert.Equal(t, []Event{
 		{"sale", slots, []string{`status: "planned"`}},
-		{"sale", map[string][]corpora.Fill{}, []string{`happening: "h1"`, "optional: true"}},
+		{"sale", map[string][]keys.Fill{}, []string{`happening: "h1"`, "optional: true"}},
 	}, lookUp(t, keyWith(t, mill), "1", "Ann bought a café.").Events)
 }
 
 func TestAStoryIsKnownByItsText(t *testing.T) {
-	twins := []corpora.Document{{ID: "a", Text: "Twice."}, {ID: "b", Text: "Twice."}}
+	twins := []news.Document{{ID: "a", Text: "Twice."}, {ID: "b", Text: "Twice."}}
 	f := keyWith(t, mill+`
 {"id":"news/farm.txt","events":[]}
 {"id":"a","text":"Twice.","events":[]}
@@ -187,7 +188,7 @@ func BenchmarkEdit(b *testing.B) {
 			f := keyWith(b, text.String())
 			entry := mustEdit(b, f, Edit{Record: fresh, Change: Change{Action: "add", Template: "sale"}})
 			for i := 0; b.Loop(); i++ {
-				change := Change{Action: "fill", Slot: "item", Fills: []corpora.Fill{{fmt.Sprint(i)}}}
+				change := Change{Action: "fill", Slot: "item", Fills: []keys.Fill{{fmt.Sprint(i)}}}
 				entry = mustEdit(b, f, Edit{Was: entry.Record, Record: entry.Record, Change: change})
 				_, err := f.Summary()
 				require.NoError(b, err)

@@ -11,33 +11,34 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/sluice-ie/sluice/internal/cascade"
-	"github.com/sluice-ie/sluice/internal/cascade/view"
-	"github.com/sluice-ie/sluice/internal/corpora"
-	"github.com/sluice-ie/sluice/internal/patterns"
-	"github.com/sluice-ie/sluice/internal/templates/output"
+	"github.com/sluice-ie/sluice/cascade"
+	"github.com/sluice-ie/sluice/cascade/view"
+	"github.com/sluice-ie/sluice/corpora/news"
+	"github.com/sluice-ie/sluice/corpora/pipeline"
+	"github.com/sluice-ie/sluice/patterns/engine"
+	"github.com/sluice-ie/sluice/templates/output"
 )
 
 // A task is what a request wants of each document. With no pack, it is the analysis.
 type task struct {
 	name                  string
-	pack                  *patterns.Pack
+	pack                  *engine.Pack
 	allStatuses, withText bool
 }
 
 // A worker has scratch memory for every task, and counts the events that it finds.
 type worker struct {
-	corpora.Contained[int]
+	pipeline.Contained[int]
 	task
 }
 
 func newWorker() *worker {
 	w := &worker{}
-	w.New = func() corpora.Worker[int] {
-		analyzer, extractors := cascade.NewAnalyzer(), map[string]*patterns.Extractor{}
+	w.New = func() pipeline.Worker[int] {
+		analyzer, extractors := cascade.NewAnalyzer(), map[string]*engine.Extractor{}
 		var analysis view.JSON
 		var results output.JSONLines
-		return func(dst []byte, d corpora.Document) ([]byte, int) {
+		return func(dst []byte, d news.Document) ([]byte, int) {
 			if w.pack == nil {
 				return analysis.Append(dst, view.Story{ID: d.ID, Err: d.Err, WithText: w.withText}, analyzer, analyzer.ReadDocument(d)), 0
 			}
@@ -109,7 +110,7 @@ func (s *Service) borrow(ctx context.Context, work func(*worker)) error {
 }
 
 // record gives the line for one document. A worker is taken for each, so that a long request does not hold up the short ones.
-func (s *Service) record(ctx context.Context, dst []byte, t task, d *corpora.Document) ([]byte, error) {
+func (s *Service) record(ctx context.Context, dst []byte, t task, d *news.Document) ([]byte, error) {
 	err := s.borrow(ctx, func(w *worker) {
 		w.task = t
 		var events int
@@ -120,7 +121,7 @@ func (s *Service) record(ctx context.Context, dst []byte, t task, d *corpora.Doc
 	return dst, err
 }
 
-func (s *Service) countNotes(notes *corpora.Notes) {
+func (s *Service) countNotes(notes *news.Notes) {
 	for _, note := range notes.All() {
 		s.meters.counter(fmt.Sprintf(`sluice_notes_total{cause=%q}`, note.Cause)).Add(note.Count)
 	}
@@ -133,9 +134,9 @@ func (s *Service) answer(w http.ResponseWriter, r *Request, t task) error {
 	contentType := r.Header.Get("Content-Type")
 	lines := &stream{Service: s, w: w, ctx: r.Context(), task: t}
 	asLines := strings.Contains(contentType, "ndjson") || strings.Contains(contentType, "jsonl")
-	var held []corpora.Document
+	var held []news.Document
 	reader := s.Reader
-	reader.Notes = new(corpora.Notes)
+	reader.Notes = new(news.Notes)
 	defer s.countNotes(reader.Notes)
 	for d := range reader.Stream("request", bytes.NewReader(r.Body)) {
 		held = append(held, d)
@@ -176,7 +177,7 @@ type stream struct {
 	sent bool
 }
 
-func (s *stream) send(d *corpora.Document) (err error) {
+func (s *stream) send(d *news.Document) (err error) {
 	if s.line, err = s.record(s.ctx, s.line[:0], s.task, d); err != nil && s.sent {
 		// The status has gone, so the connection is broken: a short answer must not pass for a whole one.
 		panic(http.ErrAbortHandler)

@@ -15,6 +15,8 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"github.com/sluice-ie/sluice/corpora/shareddata"
 )
 
 const clients = 64
@@ -66,10 +68,7 @@ func heapInUse() float64 {
 
 // BenchmarkAMinuteOfLoad has its clients in the same process, so their work counts against the service.
 func BenchmarkAMinuteOfLoad(b *testing.B) {
-	data, err := os.ReadFile("../../../../../shared/data/measure-only/news/bbc-2004-2005.jsonl")
-	if os.IsNotExist(err) {
-		b.Skip("no shared data")
-	}
+	data, err := os.ReadFile(shareddata.Path(b, "data/measure-only/news/bbc-2004-2005.jsonl"))
 	require.NoError(b, err)
 	s := newService(b, func(c *Config) { c.Workers = runtime.GOMAXPROCS(0) })
 	end := sync.OnceValue(func() time.Time { return time.Now().Add(time.Minute) })

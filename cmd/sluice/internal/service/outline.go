@@ -1,6 +1,6 @@
 package service
 
-import "github.com/sluice-ie/sluice/internal/patterns"
+import "github.com/sluice-ie/sluice/patterns/engine"
 
 // An Outline says what a pack fills.
 type Outline struct {
@@ -24,7 +24,7 @@ type slotOutline struct {
 }
 
 // OutlineOf outlines a pack that is served under a name.
-func OutlineOf(name string, pack *patterns.Pack) Outline {
+func OutlineOf(name string, pack *engine.Pack) Outline {
 	o := Outline{Name: name, Description: pack.Description, Hash: pack.Hash(), Patterns: pack.Patterns()}
 	for _, schema := range pack.Templates() {
 		t := templateOutline{Name: schema.Name}

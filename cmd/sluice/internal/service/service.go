@@ -16,10 +16,11 @@ import (
 
 	"encoding/json/jsontext"
 	"encoding/json/v2"
+
 	"golang.org/x/sync/semaphore"
 
-	"github.com/sluice-ie/sluice/internal/corpora"
-	"github.com/sluice-ie/sluice/internal/patterns"
+	"github.com/sluice-ie/sluice/corpora/news"
+	"github.com/sluice-ie/sluice/patterns/engine"
 )
 
 //go:embed openapi.json
@@ -27,8 +28,8 @@ var openAPI []byte
 
 // Config says whom a service answers, and how much it takes on.
 type Config struct {
-	Token       string         // that every request must bear; if empty, only this machine is answered
-	Reader      corpora.Reader // of the documents in a request
+	Token       string      // that every request must bear; if empty, only this machine is answered
+	Reader      news.Reader // of the documents in a request
 	Workers     int
 	MaxBody     int64 // bytes
 	MaxRequests int
@@ -48,21 +49,21 @@ type Service struct {
 	idle     chan *worker
 
 	mu    sync.RWMutex
-	packs map[string]*patterns.Pack
+	packs map[string]*engine.Pack
 }
 
 // New makes a service with the built-in packs.
 func New(c Config) (*Service, error) {
-	c.Reader.Format = corpora.JSONLines
+	c.Reader.Format = news.JSONLines
 	s := &Service{
-		Config: c, mux: http.NewServeMux(), meters: newMeters(), packs: map[string]*patterns.Pack{}, idle: make(chan *worker, c.Workers),
+		Config: c, mux: http.NewServeMux(), meters: newMeters(), packs: map[string]*engine.Pack{}, idle: make(chan *worker, c.Workers),
 		requests: semaphore.NewWeighted(int64(c.MaxRequests)), memory: semaphore.NewWeighted(bodiesInHand * c.MaxBody),
 	}
 	for range c.Workers {
 		s.idle <- newWorker()
 	}
-	for _, name := range patterns.BuiltIn() {
-		pack, err := patterns.Load(name)
+	for _, name := range engine.BuiltIn() {
+		pack, err := engine.Load(name)
 		if err != nil {
 			return nil, err
 		}
@@ -89,7 +90,7 @@ func fixed(contentType string, content []byte) http.HandlerFunc {
 }
 
 // Offer serves a pack under a name, in place of any that had it.
-func (s *Service) Offer(name string, pack *patterns.Pack) {
+func (s *Service) Offer(name string, pack *engine.Pack) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.packs[name] = pack
@@ -97,7 +98,7 @@ func (s *Service) Offer(name string, pack *patterns.Pack) {
 
 func (s *Service) names() []string { return slices.Sorted(maps.Keys(s.packs)) }
 
-func (s *Service) pack(name string) (*patterns.Pack, error) {
+func (s *Service) pack(name string) (*engine.Pack, error) {
 	s.mu.RLock()
 	defer s.mu.RUnlock()
 	if pack := s.packs[name]; pack != nil {

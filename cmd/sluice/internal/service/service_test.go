@@ -17,8 +17,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/sluice-ie/sluice/internal/corpora"
-	"github.com/sluice-ie/sluice/internal/templates/output"
+	"github.com/sluice-ie/sluice/corpora/news"
+	"github.com/sluice-ie/sluice/templates/output"
 )
 
 const (
@@ -52,7 +52,7 @@ func call(s *Service, route, body string, headers ...string) *httptest.ResponseR
 func TestAnswersAreThoseOfExtract(t *testing.T) {
 	s, body := newService(t, nil), sale+"\nbroken\n"+`{"text":"Nothing happened."}`
 	var want []string
-	for d := range (corpora.Reader{Format: corpora.JSONLines}).Stream("request", strings.NewReader(body)) {
+	for d := range (news.Reader{Format: news.JSONLines}).Stream("request", strings.NewReader(body)) {
 		want = append(want, string(new(output.JSONLines).Append(nil, s.packs["deals"].NewExtractor().Extract(d))))
 	}
 	require.Contains(t, want[0], `"value":"2024-03-04"`)
@@ -70,7 +70,7 @@ func TestAnswersAreThoseOfExtract(t *testing.T) {
 func TestRefusals(t *testing.T) {
 	s := newService(t, nil)
 	for want, w := range map[string]*httptest.ResponseRecorder{
-		"404 no pack is named .*one of attacks, deals": call(s, "POST /v1/extract?pack=../../../../internal/patterns/packs/deals", sale),
+		"404 no pack is named .*one of attacks, deals": call(s, "POST /v1/extract?pack=../../../../patterns/packs/deals", sale),
 		"400 no pack is named":                         call(s, "POST /v1/extract", sale),
 		"400 unknown parameter":                        call(s, extract+"&withtext=1", sale),
 		"400 with_text must be":                        call(s, extract+"&with_text=maybe", sale),

@@ -16,7 +16,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/sluice-ie/sluice/internal/corpora"
+	"github.com/sluice-ie/sluice/corpora/keys"
 )
 
 // A tab is the workbench in a real browser.
@@ -176,15 +176,15 @@ func correctAKey(p tab, b *Workbench) {
 	p.sees("#key [aria-label=item]", "a farm | farm")
 	file := p.downloaded("#download", "Download key (2)")
 	assert.Equal(p, contentOf(p, b.KeyPath()), file)
-	key, err := corpora.ParseAnswers("key", []byte(file))
+	key, err := keys.Parse("key", []byte(file))
 	require.NoError(p, err)
-	events := map[string][]corpora.Event{}
+	events := map[string][]keys.Event{}
 	for _, answer := range key.Documents {
 		events[answer.ID] = answer.Events
 	}
-	assert.Equal(p, map[string][]corpora.Event{
-		"mill": {{Template: "sale", Slots: map[string][]corpora.Fill{"buyer": {{"Ann Lee"}}, "item": {{"a mill"}}}}},
-		"farm": {{Template: "sale", Slots: map[string][]corpora.Fill{"item": {{"a farm", "farm"}}}}},
+	assert.Equal(p, map[string][]keys.Event{
+		"mill": {{Template: "sale", Slots: map[string][]keys.Fill{"buyer": {{"Ann Lee"}}, "item": {{"a mill"}}}}},
+		"farm": {{Template: "sale", Slots: map[string][]keys.Fill{"item": {{"a farm", "farm"}}}}},
 	}, events)
 	assert.Contains(p, file, quoted(stories[1].Text), "the key is its own input")
 }

@@ -3,7 +3,7 @@ package workbench
 import (
 	"cmp"
 
-	"github.com/sluice-ie/sluice/internal/templates"
+	"github.com/sluice-ie/sluice/templates"
 )
 
 // mostListed is as many changes or matches as the page lists. All are counted.

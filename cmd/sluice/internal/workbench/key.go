@@ -15,7 +15,7 @@ import (
 
 	"github.com/sluice-ie/sluice/cmd/sluice/internal/keyfile"
 	"github.com/sluice-ie/sluice/cmd/sluice/internal/service"
-	"github.com/sluice-ie/sluice/internal/corpora"
+	"github.com/sluice-ie/sluice/corpora/keys"
 )
 
 // openKey chooses the file for corrections: the given key if it can be edited in place, or else the workbench's own.
@@ -33,7 +33,7 @@ func (b *Workbench) openKey() (err error) {
 	if b.KeyPaths != nil {
 		b.keyNote = fmt.Sprintf("%s is left as it is, since %v", strings.Join(b.KeyPaths, ", "), obstacle)
 		b.Log(b.keyNote)
-		if b.Key != nil && b.Key.Form == corpora.KeyForm {
+		if b.Key != nil && b.Key.Form == keys.KeyForm {
 			b.uneditable = b.Key.ByID()
 		}
 	}
@@ -88,8 +88,8 @@ type proposal struct {
 }
 
 type proposedEvent struct {
-	Template string                    `json:"template"`
-	Slots    map[string][]corpora.Fill `json:"slots"`
+	Template string                 `json:"template"`
+	Slots    map[string][]keys.Fill `json:"slots"`
 }
 
 type keyEntry struct {

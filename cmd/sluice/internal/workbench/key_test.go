@@ -14,7 +14,8 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/sluice-ie/sluice/cmd/sluice/internal/keyfile"
-	"github.com/sluice-ie/sluice/internal/corpora"
+	"github.com/sluice-ie/sluice/corpora/keys"
+	"github.com/sluice-ie/sluice/corpora/news"
 )
 
 const (
@@ -31,7 +32,7 @@ func packWith(t *testing.T, name, text string) string {
 }
 
 func openWithKey(t *testing.T, paths ...string) *Workbench {
-	key, err := corpora.ReadAnswers(paths...)
+	key, err := keys.Read(paths...)
 	require.NoError(t, err)
 	return open(t, Setup{Path: packWith(t, "sales.toml", sales), Stories: stories, Key: key, KeyPaths: paths}, "")
 }
@@ -42,7 +43,7 @@ func contentOf(t testing.TB, path string) string {
 	return string(data)
 }
 
-func acceptStory(t *testing.T, b *Workbench, d corpora.Document) keyEntry {
+func acceptStory(t *testing.T, b *Workbench, d news.Document) keyEntry {
 	entry, err := b.lookInKey(t.Context(), proposal{ID: d.ID, Text: d.Text})
 	require.NoError(t, err)
 	_, err = b.editKey(t.Context(), keyfile.Edit{Record: entry.Record})
@@ -58,7 +59,7 @@ func TestTheOwnKeyIsFoundAgain(t *testing.T) {
 
 	t.Chdir(t.TempDir())
 	grown := "[templates.gift.slots]\ngiver = { type = \"entity\" }\n" + sales
-	moved := []corpora.Document{{ID: "../news/farm.txt", Text: stories[1].Text}}
+	moved := []news.Document{{ID: "../news/farm.txt", Text: stories[1].Text}}
 	second := open(t, Setup{Path: packWith(t, "renamed.toml", grown), Stories: moved, KeyFolder: folder}, "")
 	summary, err := second.keySummary(t.Context(), struct{}{})
 	require.NoError(t, err)
@@ -92,7 +93,7 @@ func TestKeysThatCannotBeEditedAreLeftAlone(t *testing.T) {
 		setup := Setup{Path: packWith(t, "sales.toml", sales), Stories: stories, KeyPaths: paths}
 		hasEvents := name != "MUC" && name != "GTT"
 		if hasEvents {
-			setup.Key, err = corpora.ReadAnswers(paths...)
+			setup.Key, err = keys.Read(paths...)
 			require.NoError(t, err, name)
 		}
 		b := open(t, setup, "")

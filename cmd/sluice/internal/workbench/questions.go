@@ -8,10 +8,10 @@ import (
 
 	"encoding/json/jsontext"
 
-	"github.com/sluice-ie/sluice/internal/corpora"
-	"github.com/sluice-ie/sluice/internal/patterns"
-	"github.com/sluice-ie/sluice/internal/patterns/story"
-	"github.com/sluice-ie/sluice/internal/templates/output"
+	"github.com/sluice-ie/sluice/corpora/news"
+	"github.com/sluice-ie/sluice/patterns/engine"
+	"github.com/sluice-ie/sluice/patterns/story"
+	"github.com/sluice-ie/sluice/templates/output"
 )
 
 // longestShown is in bytes. A trace tries every pattern on every sentence, and a page must draw it all.
@@ -25,12 +25,12 @@ type storyQuestion struct {
 	Pattern string `json:"pattern"`
 }
 
-func (b *Workbench) document(q storyQuestion) (d corpora.Document, err error) {
+func (b *Workbench) document(q storyQuestion) (d news.Document, err error) {
 	switch {
 	case q.Story == nil:
-		d = corpora.Document{ID: "pasted", Text: q.Text, DefaultDate: b.Service.Reader.Date}
+		d = news.Document{ID: "pasted", Text: q.Text, DefaultDate: b.Service.Reader.Date}
 		if q.Date != "" {
-			d.Date, err = corpora.ParseDate(q.Date)
+			d.Date, err = news.ParseDate(q.Date)
 		}
 	case *q.Story < 0 || *q.Story >= len(b.Stories):
 		err = errors.New("there is no such story")
@@ -47,10 +47,10 @@ func (b *Workbench) document(q storyQuestion) (d corpora.Document, err error) {
 }
 
 type storyAnswer struct {
-	Result    jsontext.Value     `json:"result"` // as extract prints it
-	Accounts  []patterns.Account `json:"accounts"`
-	Sentences []sentence         `json:"sentences"`
-	Steps     []string           `json:"steps"`
+	Result    jsontext.Value   `json:"result"` // as extract prints it
+	Accounts  []engine.Account `json:"accounts"`
+	Sentences []sentence       `json:"sentences"`
+	Steps     []string         `json:"steps"`
 }
 
 func (b *Workbench) story(ctx context.Context, q storyQuestion) (a storyAnswer, err error) {
@@ -67,7 +67,7 @@ func (b *Workbench) story(ctx context.Context, q storyQuestion) (a storyAnswer, 
 	return a, err
 }
 
-func (b *Workbench) whyNot(ctx context.Context, q storyQuestion) (attempts []patterns.Attempt, err error) {
+func (b *Workbench) whyNot(ctx context.Context, q storyQuestion) (attempts []engine.Attempt, err error) {
 	d, err := b.document(q)
 	if err != nil {
 		return nil, err
@@ -99,7 +99,7 @@ type match struct {
 func (b *Workbench) search(ctx context.Context, q searchQuestion) (a searchAnswer, err error) {
 	b.analysing.Lock()
 	defer b.analysing.Unlock()
-	pack, err := patterns.Query{Pattern: q.Pattern, Sequence: q.Sequence, Classes: b.latest().pack}.Compile()
+	pack, err := engine.Query{Pattern: q.Pattern, Sequence: q.Sequence, Classes: b.latest().pack}.Compile()
 	if err = cmp.Or(err, ctx.Err()); err != nil {
 		return a, badQuestion(err)
 	}

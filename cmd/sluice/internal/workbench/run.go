@@ -6,38 +6,40 @@ import (
 	"time"
 
 	"github.com/sluice-ie/sluice/cmd/sluice/internal/service"
-	"github.com/sluice-ie/sluice/internal/corpora"
-	"github.com/sluice-ie/sluice/internal/patterns"
-	"github.com/sluice-ie/sluice/internal/patterns/story"
-	"github.com/sluice-ie/sluice/internal/scorer"
-	"github.com/sluice-ie/sluice/internal/templates"
+	"github.com/sluice-ie/sluice/corpora/keys"
+	"github.com/sluice-ie/sluice/corpora/news"
+	"github.com/sluice-ie/sluice/corpora/pipeline"
+	"github.com/sluice-ie/sluice/patterns/engine"
+	"github.com/sluice-ie/sluice/patterns/story"
+	"github.com/sluice-ie/sluice/scorer"
+	"github.com/sluice-ie/sluice/templates"
 )
 
 // A run is what one version of the pack finds in all the stories.
 type run struct {
-	pack    *patterns.Pack
+	pack    *engine.Pack
 	results []*templates.Result
 	rows    []scorer.Row
 }
 
 // extractAll goes on from the analysis that is kept. The caller holds analysing.
-func (b *Workbench) extractAll(pack *patterns.Pack) []*templates.Result {
+func (b *Workbench) extractAll(pack *engine.Pack) []*templates.Result {
 	results := make([]*templates.Result, len(b.Stories))
-	newWorker := func() func(int, corpora.Document) *templates.Result {
+	newWorker := func() func(int, news.Document) *templates.Result {
 		x := pack.NewExtractor()
-		return func(i int, d corpora.Document) *templates.Result {
+		return func(i int, d news.Document) *templates.Result {
 			if x.Analyzer().Kept = &b.kept[i]; d.Err != nil {
 				b.kept[i].Tokens = nil // a fault may have left it half done
 			}
 			return x.Extract(d)
 		}
 	}
-	_ = corpora.Each(b.Stories, b.Service.Workers, newWorker, func(i int, r *templates.Result) { results[i] = r }) // each result has its own error
+	_ = pipeline.Each(b.Stories, b.Service.Workers, newWorker, func(i int, r *templates.Result) { results[i] = r }) // each result has its own error
 	return results
 }
 
 // adopt makes a pack the one that runs, and tells the page what that has changed.
-func (b *Workbench) adopt(pack *patterns.Pack, start time.Time) (err error) {
+func (b *Workbench) adopt(pack *engine.Pack, start time.Time) (err error) {
 	b.analysing.Lock()
 	now := &run{pack: pack, results: b.extractAll(pack)}
 	b.analysing.Unlock()
@@ -80,7 +82,7 @@ func (b *Workbench) score(r *run) ([]scorer.Row, error) {
 	if err != nil {
 		return nil, err
 	}
-	unanswered, response := b.Key.ByID(), corpora.Answers{Name: "the inputs"}
+	unanswered, response := b.Key.ByID(), keys.Answers{Name: "the inputs"}
 	for _, result := range r.results {
 		if _, wanted := unanswered[result.Document.ID]; wanted {
 			delete(unanswered, result.Document.ID)

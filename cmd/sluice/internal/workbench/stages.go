@@ -1,11 +1,11 @@
 package workbench
 
 import (
-	"github.com/sluice-ie/sluice/internal/cascade"
-	"github.com/sluice-ie/sluice/internal/cascade/doc"
-	"github.com/sluice-ie/sluice/internal/cascade/ltag"
-	"github.com/sluice-ie/sluice/internal/cascade/view"
-	"github.com/sluice-ie/sluice/internal/corpora"
+	"github.com/sluice-ie/sluice/cascade"
+	"github.com/sluice-ie/sluice/cascade/doc"
+	"github.com/sluice-ie/sluice/cascade/ltag"
+	"github.com/sluice-ie/sluice/cascade/view"
+	"github.com/sluice-ie/sluice/corpora/treebanks"
 )
 
 // A sentence is what each stage of the cascade made of one.
@@ -73,7 +73,7 @@ func derivationUnder(d *doc.Document, attached map[int32][]int32, parent int32) 
 	return children
 }
 
-func derived(t *corpora.Tree) node {
+func derived(t *treebanks.Tree) node {
 	if t.Word != "" {
 		return leaf(t.Word, t.Label)
 	}

@@ -13,8 +13,8 @@ import (
 
 	"github.com/fsnotify/fsnotify"
 
-	"github.com/sluice-ie/sluice/internal/corpora"
-	"github.com/sluice-ie/sluice/internal/patterns"
+	"github.com/sluice-ie/sluice/corpora/tomlfile"
+	"github.com/sluice-ie/sluice/patterns/engine"
 )
 
 // settling is long enough for an editor to finish a save that takes several steps.
@@ -93,7 +93,7 @@ func (b *Workbench) concerns(path string) bool {
 // reload leaves the last good pack running if the files are broken, and reports whether they are sound.
 func (b *Workbench) reload() bool {
 	start := time.Now()
-	pack, err := patterns.Load(b.Path)
+	pack, err := engine.Load(b.Path)
 	old := b.latest().pack
 	if err == nil && (pack.Hash() != old.Hash() || pack.WeightsHash() != old.WeightsHash()) {
 		err = b.adopt(pack, start)
@@ -111,13 +111,13 @@ func (b *Workbench) reload() bool {
 	if err == nil {
 		b.logReload(pack)
 	}
-	for _, cause := range corpora.Causes(err) {
+	for _, cause := range tomlfile.Causes(err) {
 		b.Log(fmt.Sprintf("%s was not reloaded, and its last good version goes on: %v", b.Path, cause))
 	}
 	return err == nil
 }
 
-func (b *Workbench) logReload(pack *patterns.Pack) {
+func (b *Workbench) logReload(pack *engine.Pack) {
 	served := "/v1 still serves the pack as first loaded (see --follow)"
 	if b.Follow {
 		served = "/v1 now serves it"
@@ -132,8 +132,8 @@ type mistake struct {
 }
 
 func mistakesIn(err error) (all []mistake) {
-	for _, each := range corpora.Causes(err) {
-		if fault, ok := errors.AsType[*corpora.Fault](each); ok {
+	for _, each := range tomlfile.Causes(err) {
+		if fault, ok := errors.AsType[*tomlfile.Fault](each); ok {
 			all = append(all, mistake{fault.String(), fault.Cause, fault.Excerpt()})
 		} else {
 			all = append(all, mistake{Cause: each.Error()})

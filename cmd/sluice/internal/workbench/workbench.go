@@ -14,11 +14,13 @@ import (
 	"encoding/json/jsontext"
 	"encoding/json/v2"
 
+	"github.com/sluice-ie/sluice/cascade/doc"
 	"github.com/sluice-ie/sluice/cmd/sluice/internal/keyfile"
 	"github.com/sluice-ie/sluice/cmd/sluice/internal/service"
-	"github.com/sluice-ie/sluice/internal/cascade/doc"
-	"github.com/sluice-ie/sluice/internal/corpora"
-	"github.com/sluice-ie/sluice/internal/patterns"
+	"github.com/sluice-ie/sluice/corpora/keys"
+	"github.com/sluice-ie/sluice/corpora/news"
+	"github.com/sluice-ie/sluice/corpora/tomlfile"
+	"github.com/sluice-ie/sluice/patterns/engine"
 )
 
 //go:embed page
@@ -27,16 +29,16 @@ var page embed.FS
 // Setup is what a workbench works on.
 type Setup struct {
 	Service *service.Service
-	Path    string         // of the pack, or a built-in name
-	Pack    *patterns.Pack // as loaded from there
-	Stories []corpora.Document
-	Key     *corpora.Answers // nil if there is none
-	Follow  bool             // the service takes up each save of the pack, as the page does
+	Path    string       // of the pack, or a built-in name
+	Pack    *engine.Pack // as loaded from there
+	Stories []news.Document
+	Key     *keys.Answers // nil if there is none
+	Follow  bool          // the service takes up each save of the pack, as the page does
 	Log     func(message string)
 
-	KeyPaths  []string       // as the user gave them; a single one may have no story yet
-	KeyFolder string         // of the keys that the workbench starts itself
-	Reader    corpora.Reader // that read the stories
+	KeyPaths  []string    // as the user gave them; a single one may have no story yet
+	KeyFolder string      // of the keys that the workbench starts itself
+	Reader    news.Reader // that read the stories
 }
 
 // A Workbench runs a pack over its stories, and again each time that it is saved.
@@ -46,8 +48,8 @@ type Workbench struct {
 	done <-chan struct{}
 
 	keyFile    *keyfile.File
-	keyNote    string                    // why it is not the key that was given
-	uneditable map[string]corpora.Answer // that key, if it has events to start from
+	keyNote    string                 // why it is not the key that was given
+	uneditable map[string]keys.Answer // that key, if it has events to start from
 
 	analysing sync.Mutex     // for kept, and for compiling against the pack's classes
 	kept      []doc.Document // the analysis of each story, as far as any pack has needed it
@@ -74,7 +76,7 @@ type state struct {
 func Open(ctx context.Context, setup Setup) (*Workbench, error) {
 	b := &Workbench{Setup: setup, name: setup.Pack.Name, done: ctx.Done(), kept: make([]doc.Document, len(setup.Stories)), changed: make(chan struct{})}
 	// A copy of a built-in pack has its name, and must not hide it.
-	if setup.Path != b.name && slices.Contains(patterns.BuiltIn(), b.name) {
+	if setup.Path != b.name && slices.Contains(engine.BuiltIn(), b.name) {
 		b.name += "-local"
 	}
 	if err := b.adopt(setup.Pack, time.Now()); err != nil {
@@ -117,7 +119,7 @@ func asking[Q, A any](answer func(context.Context, Q) (A, error)) service.Handle
 }
 
 func badQuestion(err error) error {
-	if fault, ok := errors.AsType[*corpora.Fault](err); ok {
+	if fault, ok := errors.AsType[*tomlfile.Fault](err); ok {
 		return service.Refuse(http.StatusBadRequest, fault.Cause+"\n"+fault.Excerpt())
 	}
 	return service.Refuse(http.StatusBadRequest, err.Error())

@@ -14,8 +14,11 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/sluice-ie/sluice/cmd/sluice/internal/service"
-	"github.com/sluice-ie/sluice/internal/corpora"
-	"github.com/sluice-ie/sluice/internal/patterns"
+	"github.com/sluice-ie/sluice/corpora/input"
+	"github.com/sluice-ie/sluice/corpora/keys"
+	"github.com/sluice-ie/sluice/corpora/news"
+	"github.com/sluice-ie/sluice/corpora/shareddata"
+	"github.com/sluice-ie/sluice/patterns/engine"
 )
 
 const sales = `
@@ -34,7 +37,7 @@ clause   = '<buyer> buy <item:goods>'
 
 var (
 	withFarms = strings.Replace(sales, `["mill"]`, `["mill", "farm"]`, 1)
-	stories   = []corpora.Document{
+	stories   = []news.Document{
 		{ID: "mill", Text: "Ann Lee 😀 came to town. She bought a mill. She bought the mill for her son."},
 		{ID: "farm", Text: "It rained. Tom Reed bought a farm."},
 		{ID: `<img src=x onerror="window.hacked=1">`, Text: `<script>window.hacked=1</script> <b>Bold</b> &amp; all. Bo Cho bought a mill.`},
@@ -55,7 +58,7 @@ func open(t testing.TB, setup Setup, token string) *Workbench {
 	if setup.Log == nil {
 		setup.Log = func(string) {}
 	}
-	setup.Pack, err = patterns.Load(setup.Path)
+	setup.Pack, err = engine.Load(setup.Path)
 	require.NoError(t, err)
 	b, err := Open(t.Context(), setup)
 	require.NoError(t, err)
@@ -63,7 +66,7 @@ func open(t testing.TB, setup Setup, token string) *Workbench {
 }
 
 func openSales(t *testing.T, token string) *Workbench {
-	key, err := corpora.ParseAnswers("key", []byte(`{"id":"mill","events":[{"template":"sale","slots":{"buyer":[["Ann Lee"]],"item":[["a mill"]]}}]}
+	key, err := keys.Parse("key", []byte(`{"id":"mill","events":[{"template":"sale","slots":{"buyer":[["Ann Lee"]],"item":[["a mill"]]}}]}
 {"id":"farm","events":[{"template":"sale","slots":{"buyer":[["Tom Reed"]],"item":[["a farm"]]}}]}`))
 	require.NoError(t, err)
 	path := filepath.Join(t.TempDir(), "sales.toml")
@@ -103,10 +106,10 @@ func TestSavesAreFollowed(t *testing.T) {
 }
 
 func TestKeptAnalysisChangesNoResult(t *testing.T) {
-	samples := slices.Collect(corpora.Reader{}.Documents(corpora.ListInputs("../../../../corpora/samples")))
+	samples := slices.Collect(news.Reader{}.Documents(input.List("../../../../corpora/samples")))
 	b := open(t, Setup{Path: "deals", Stories: samples}, "")
-	for _, name := range slices.Repeat(patterns.BuiltIn(), 2) {
-		pack, err := patterns.Load(name)
+	for _, name := range slices.Repeat(engine.BuiltIn(), 2) {
+		pack, err := engine.Load(name)
 		require.NoError(t, err)
 		for i, result := range b.extractAll(pack) {
 			assert.Equal(t, pack.NewExtractor().Extract(samples[i]), result)
@@ -117,14 +120,11 @@ func TestKeptAnalysisChangesNoResult(t *testing.T) {
 
 // BenchmarkSave times all that lies between saving a copy of a built-in pack and the new state, on 1,000 stories.
 func BenchmarkSave(b *testing.B) {
-	news := slices.Collect(corpora.Reader{}.Documents(corpora.ListInputs("../../../../../shared/data/measure-only/news/bbc-2004-2005.jsonl")))
-	if news[0].Err != nil {
-		b.Skip("no shared data")
-	}
-	for _, name := range patterns.BuiltIn() {
+	news := slices.Collect(news.Reader{}.Documents(input.List(shareddata.Path(b, "data/measure-only/news/bbc-2004-2005.jsonl"))))
+	for _, name := range engine.BuiltIn() {
 		b.Run(name, func(b *testing.B) {
 			folder := b.TempDir()
-			require.NoError(b, os.CopyFS(folder, os.DirFS("../../../../internal/patterns/packs/"+name)))
+			require.NoError(b, os.CopyFS(folder, os.DirFS("../../../../patterns/packs/"+name)))
 			bench := open(b, Setup{Path: folder, Stories: news[:1000]}, "")
 			for revision := 1; b.Loop(); revision = after(b, bench, revision).Revision {
 				save(b, filepath.Join(folder, "more.toml"), strings.Repeat("#", revision))

@@ -1,0 +1,114 @@
+package train
+
+import (
+	"math/rand/v2"
+	"slices"
+	"sync"
+
+	"github.com/sluice-ie/sluice/cascade/doc"
+	"github.com/sluice-ie/sluice/cascade/internal/classifier"
+	"github.com/sluice-ie/sluice/cascade/internal/lexicon"
+	"github.com/sluice-ie/sluice/cascade/internal/words"
+	"github.com/sluice-ie/sluice/cascade/ltag"
+)
+
+// A school holds what the supertaggers and the parsers learn from.
+type school struct {
+	lexicon               *lexicon.Lexicon
+	grammar               *ltag.Grammar
+	numbers               map[ltag.Tree]uint16
+	sentences             []derivation
+	tags                  [][]doc.Tag              // of each sentence, by a tagger that has not seen it
+	supertaggers          [folds]*classifier.Model // each made without its fold, when first needed
+	parsers               [folds]*classifier.Model
+	estimates             []byte // of the probabilistic grammar
+	folded, foldedParsers sync.Once
+}
+
+func (j *job) school() (*school, error) {
+	if j.lessons != nil {
+		return j.lessons, nil
+	}
+	lex, err := j.lexicon()
+	if err != nil {
+		return nil, err
+	}
+	file, err := j.model("grammar")
+	if err != nil {
+		return nil, err
+	}
+	masc, gum, err := j.derivations()
+	if err != nil {
+		return nil, err
+	}
+	grammar := ltag.OpenGrammar(file)
+	// A first school, of the treebanks with phrase trees, gives the second the derivations of one that has only dependencies.
+	ewt := j.splits["train"].ewt
+	first := &school{lexicon: lex, grammar: grammar, numbers: numbersOf(grammar), sentences: slices.Concat(masc, gum)}
+	first.mistag(wordsOfEach(ewt))
+	derived := first.derive(ewt)
+	j.logf("derived %d of EWT's %d sentences from their dependencies", len(derived), len(ewt))
+	masc, gum, err = j.derivations() // with their own tags again
+	j.lessons = &school{lexicon: lex, grammar: grammar, numbers: first.numbers, sentences: slices.Concat(masc, gum, derived), estimates: first.estimates}
+	j.lessons.mistag(nil)
+	return j.lessons, err
+}
+
+// A model must learn how far to trust the one before it on text that is new to
+// both, so each fold of the sentences is analysed by a model of the others.
+const (
+	folds    = 3
+	foldSize = 250 // sentences in a row, so that a document's words stay together
+)
+
+func foldOf(sentence int) int { return sentence / foldSize % folds }
+
+func outside(fold int) func(int) bool { return func(i int) bool { return foldOf(i) != fold } }
+
+// eachFold runs a job for every fold at once.
+func eachFold(run func(fold int)) {
+	var group sync.WaitGroup
+	for fold := range folds {
+		group.Go(func() { run(fold) })
+	}
+	group.Wait()
+}
+
+// mistag gives the sentences a tagger's mistakes, where they leave a word the same kind of anchor.
+func (s *school) mistag(more [][]word) {
+	var taggers [folds]*words.Tagger
+	eachFold(func(fold int) {
+		others := slices.Clone(more)
+		for i, sentence := range s.sentences {
+			if foldOf(i) != fold {
+				others = append(others, sentence.words)
+			}
+		}
+		taggers[fold] = words.NewTagger(s.lexicon, fitTagger(others, s.lexicon, 2))
+	})
+	var d doc.Document
+	for i, sentence := range s.sentences {
+		layOut(&d, sentence.words, s.lexicon)
+		taggers[foldOf(i)].Tag(&d, 0)
+		s.tags = append(s.tags, nil)
+		for k, t := range d.Tokens {
+			s.tags[i] = append(s.tags[i], t.Tag)
+			if w := &sentence.words[k]; ltag.AnchorOf(t.Tag) == ltag.AnchorOf(w.tag) {
+				w.tag = t.Tag
+			}
+		}
+	}
+}
+
+// rehearse sets up each chosen sentence with its right steps.
+func (s *school) rehearse(chosen func(i int) bool, visit func(*doc.Document, derivation)) {
+	st, random := &stage{lexicon: s.lexicon}, rand.New(rand.NewPCG(1, 3))
+	for i, sentence := range s.sentences {
+		if chosen(i) {
+			st.set(sentence)
+			st.setSteps(sentence, s.numbers)
+			forgetRareWords(&st.Document, random)
+			visit(&st.Document, sentence)
+		}
+	}
+}

@@ -1,0 +1,129 @@
+package bench
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"encoding/hex"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/sluice-ie/sluice/corpora/keys"
+	"github.com/sluice-ie/sluice/corpora/stored"
+	"github.com/sluice-ie/sluice/scorer"
+	"github.com/sluice-ie/sluice/templates/output"
+)
+
+// runVersion is the version of the format that runs are saved in.
+const runVersion = 1
+
+// A Saved run holds all that a comparison needs, and none of the texts.
+type Saved struct {
+	Version   int             `json:"sluice_run"`
+	Program   string          `json:"program,omitempty"`
+	Pack      string          `json:"pack,omitempty"`
+	PackHash  string          `json:"pack_hash,omitempty"`
+	Metric    string          `json:"metric"`
+	KeyHash   string          `json:"key_hash"`
+	Slots     []string        `json:"slots"`
+	Timing    *Timing         `json:"timing,omitempty"`
+	Documents []SavedDocument `json:"documents"`
+}
+
+// A SavedDocument is one document's score.
+type SavedDocument struct {
+	ID       string      `json:"id"`
+	Counts   [][5]int    `json:"counts"`             // by slot: right, given, found, wanted, half
+	Found    []SavedFill `json:"found,omitempty"`    // the key's fills that got full credit
+	Spurious []SavedFill `json:"spurious,omitempty"` // the response's that got none
+}
+
+// A SavedFill is a fill of the key or the response. One of the key is known by its place there.
+type SavedFill struct {
+	Slot  int    `json:"slot"`
+	Text  string `json:"text"`
+	Place [2]int `json:"place,omitzero"` // the numbers of its event and of itself, from 1
+}
+
+func (d *SavedDocument) counts(slot int) scorer.Counts {
+	c := d.Counts[slot]
+	return scorer.Counts{Right: c[0], Given: c[1], Found: c[2], Wanted: c[3], Half: c[4]}
+}
+
+// Ledger records a scored response as a run with no pack.
+func Ledger(report *scorer.Report, key, response *keys.Answers) *Saved {
+	saved, judge := &Saved{Version: runVersion, Metric: report.Metric, Slots: report.Slots}, scorer.NewJudge(report.Metric, key)
+	sheets := func(answers *keys.Answers) map[string][]scorer.Sheet {
+		byID := map[string][]scorer.Sheet{}
+		for _, answer := range answers.Documents {
+			byID[answer.ID] = judge.Sheets(answer)
+		}
+		return byID
+	}
+	wanted, given := sheets(key), sheets(response)
+	hash := sha256.New()
+	_ = json.NewEncoder(hash).Encode(wanted) // in the order of the ids; neither the hash nor these types can fail
+	saved.KeyHash = hex.EncodeToString(hash.Sum(nil)[:8])
+	for _, score := range report.Documents {
+		saved.Documents = append(saved.Documents, savedDocument(score, wanted[score.ID], given[score.ID]))
+	}
+	return saved
+}
+
+func savedDocument(score scorer.DocumentScore, key, response []scorer.Sheet) SavedDocument {
+	d := SavedDocument{ID: score.ID}
+	for _, c := range score.Slots {
+		d.Counts = append(d.Counts, [5]int{c.Right, c.Given, c.Found, c.Wanted, c.Half})
+	}
+	for _, pair := range score.Pairs {
+		for _, f := range pair.Fills {
+			switch f.Outcome {
+			case scorer.Correct:
+				if found := (SavedFill{f.Slot, key[pair.Key][f.Slot][f.Key].String(), [2]int{pair.Key + 1, f.Key + 1}}); !slices.Contains(d.Found, found) {
+					d.Found = append(d.Found, found)
+				}
+			case scorer.Spurious, scorer.Incorrect:
+				d.Spurious = append(d.Spurious, SavedFill{Slot: f.Slot, Text: response[pair.Response][f.Slot][f.Response].String()})
+			}
+		}
+	}
+	return d
+}
+
+// Save gives the run as it is stored.
+func (r *Result) Save() *Saved {
+	saved := Ledger(r.Report, r.Key, r.Response)
+	saved.Program, saved.Pack, saved.PackHash, saved.Timing = output.Version(), r.Pack.Name, r.Pack.Hash(), &r.Timing
+	return saved
+}
+
+// Write stores the run as one line of JSON.
+func (s *Saved) Write(w io.Writer) error { return json.NewEncoder(w).Encode(s) }
+
+// IsSaved reports whether a file holds a saved run rather than a response.
+func IsSaved(file []byte) bool {
+	return bytes.Contains(file[:min(len(file), 64)], []byte(`"sluice_run"`))
+}
+
+// ReadSaved reads what Write wrote.
+func ReadSaved(file []byte) (*Saved, error) {
+	var s Saved
+	switch err := json.Unmarshal([]byte(strings.TrimPrefix(string(file), "\ufeff")), &s); {
+	case s.Version > runVersion:
+		return nil, stored.RefuseNewer("the run is", s.Version, runVersion)
+	case err != nil:
+		return nil, fmt.Errorf("the saved run is damaged: %w", err)
+	case s.Version < 1:
+		return nil, errors.New("the saved run is damaged: it has no format")
+	}
+	for _, d := range s.Documents {
+		outside := func(f SavedFill) bool { return f.Slot < 0 || f.Slot >= len(s.Slots) }
+		if len(d.Counts) != len(s.Slots) || slices.ContainsFunc(slices.Concat(d.Found, d.Spurious), outside) {
+			return nil, fmt.Errorf("the saved run is damaged: document %q does not have its slots", d.ID)
+		}
+	}
+	return &s, nil
+}

@@ -1,0 +1,130 @@
+package scorer
+
+import (
+	"slices"
+
+	"github.com/sluice-ie/sluice/corpora/keys"
+)
+
+// A mucSlot is one slot of a key's template beside the same slot of a response's.
+type mucSlot struct {
+	number        int
+	key, response []mucFill
+}
+
+func (s mucSlot) hasSeveral() bool { return len(s.key) > 1 || len(s.response) > 1 }
+
+func (s mucSlot) verdict(key, response int, outcome Outcome) FillPair {
+	return FillPair{s.number - firstMUCSlot, key, response, outcome}
+}
+
+// score appends the outcomes of the slot's fills. An optional fill that is left alone may have none.
+func (s mucSlot) score(dst []FillPair) []FillPair {
+	switch {
+	case s.hasSeveral():
+		return s.scoreSeveral(dst)
+	case len(s.key) == 1 && len(s.response) == 1:
+		return append(dst, s.verdict(0, 0, s.compareLoneFills()))
+	case len(s.key) == 1 && !s.key[0].optional:
+		return append(dst, s.verdict(0, Unpaired, Missing))
+	case len(s.response) == 1 && !s.response[0].optional:
+		return append(dst, s.verdict(Unpaired, 0, Spurious))
+	}
+	return append(dst, s.verdict(Unpaired, Unpaired, Blank))
+}
+
+func (s mucSlot) compareLoneFills() Outcome {
+	key, response := &s.key[0], &s.response[0]
+	switch {
+	case equalValues(key.whole, response.whole):
+		return Correct
+	case isNear(s.number, key, response):
+		return Partial
+	case keys.MUCSlots[s.number].Type != keys.MUCSet, len(key.referent) == 0:
+		return Incorrect
+	case isBroader(s.number, key, response), len(response.referent) == 0 && equalValues(key.value, response.value):
+		return Partial
+	}
+	return Incorrect
+}
+
+// scoreSeveral is greedy: equal fills first, then near ones, then whatever is left.
+func (s mucSlot) scoreSeveral(dst []FillPair) []FillPair {
+	keyUsed, responseUsed := make([]bool, len(s.key)), make([]bool, len(s.response))
+	take := func(k, r int, outcome Outcome) {
+		keyUsed[k], responseUsed[r] = true, true
+		dst = append(dst, s.verdict(k, r, outcome))
+	}
+	for k := range s.key {
+		for r := 0; r < len(s.response) && !keyUsed[k]; r++ {
+			if !responseUsed[r] && equalValues(s.key[k].whole, s.response[r].whole) {
+				take(k, r, Correct)
+			}
+		}
+	}
+	for r := range s.response {
+		// A referent turns the search round, and lets it take optional fills (accident).
+		refers := len(s.response[r].referent) > 0
+		for i := 0; i < len(s.key) && !responseUsed[r]; i++ {
+			k := i
+			if refers {
+				k = len(s.key) - 1 - i
+			}
+			if !keyUsed[k] && (refers || !s.key[k].optional) && isNear(s.number, &s.key[k], &s.response[r]) {
+				take(k, r, Partial)
+			}
+		}
+	}
+	keys, optionalKeys := unused(s.key, keyUsed)
+	responses, optionalResponses := unused(s.response, responseUsed)
+	discarded := min(len(optionalKeys), len(optionalResponses))
+	anyKeys, anyResponses := slices.Concat(keys, optionalKeys[discarded:]), slices.Concat(responses, optionalResponses[discarded:])
+	wrong := min(len(anyKeys), len(anyResponses))
+	for i := range wrong {
+		take(anyKeys[i], anyResponses[i], Incorrect)
+	}
+	for _, k := range keys[min(wrong, len(keys)):] {
+		dst = append(dst, s.verdict(k, Unpaired, Missing))
+	}
+	for _, r := range responses[min(wrong, len(responses)):] {
+		dst = append(dst, s.verdict(Unpaired, r, Spurious))
+	}
+	return dst
+}
+
+func unused(fills []mucFill, used []bool) (required, optional []int) {
+	for i := range fills {
+		switch {
+		case used[i]:
+		case fills[i].optional:
+			optional = append(optional, i)
+		default:
+			required = append(required, i)
+		}
+	}
+	return required, optional
+}
+
+// agrees reports whether the slot, whose outcomes are given, lets its templates pair.
+func (s mucSlot) agrees(outcomes Tally) bool {
+	if outcomes[Correct]+outcomes[Partial] > 0 {
+		return true
+	}
+	if keys.MUCSlots[s.number].Type != keys.MUCString && !s.hasSeveral() { // accident
+		return false
+	}
+	for r := range s.response {
+		response := &s.response[r]
+		referred, shares := 0, false
+		for k := range s.key {
+			if len(response.referent) > 0 && sameReferent(&s.key[k], response) {
+				referred++
+			}
+			shares = shares || slices.ContainsFunc(response.words, func(word string) bool { return slices.Contains(s.key[k].words, word) })
+		}
+		if shares && (referred == 0 || referred == len(s.key)) { // accident
+			return true
+		}
+	}
+	return false
+}
