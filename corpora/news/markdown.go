@@ -10,7 +10,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/pelletier/go-toml/v2"
 	"github.com/yuin/goldmark/v2/ast"
 	"github.com/yuin/goldmark/v2/extension"
 	"github.com/yuin/goldmark/v2/parser"
@@ -19,6 +18,7 @@ import (
 
 	"github.com/sluice-ie/sluice/corpora/internal/delimited"
 	"github.com/sluice-ie/sluice/corpora/internal/textfile"
+	"github.com/sluice-ie/sluice/corpora/tomlfile"
 )
 
 // giveMarkdown gives what a reader sees of the page, under its title.
@@ -78,9 +78,9 @@ func mostTableCells(source []byte) (cells int) {
 // cutFrontMatter takes YAML between lines of ---, or TOML between lines of +++. It takes nothing if that fails.
 func cutFrontMatter(source []byte) (matter map[string]any, body []byte, err error) {
 	first, rest, _ := bytes.Cut(bytes.TrimLeft(source, "\n"), []byte("\n"))
-	fence, unmarshal := string(bytes.TrimSpace(first)), yaml.Unmarshal
+	fence, decode := string(bytes.TrimSpace(first)), decodeYAML
 	if fence == "+++" {
-		unmarshal = toml.Unmarshal
+		decode = decodeTOML
 	} else if fence != "---" {
 		return nil, source, nil
 	}
@@ -90,12 +90,25 @@ func cutFrontMatter(source []byte) (matter map[string]any, body []byte, err erro
 			end += len(line)
 			continue
 		}
-		if err := unmarshal(rest[:end], &matter); err != nil || matter == nil {
+		if matter, err = decode(rest[:end]); err != nil || matter == nil {
 			return nil, source, err
 		}
 		return matter, rest[end+len(line):], nil
 	}
 	return nil, source, nil
+}
+
+func decodeYAML(data []byte) (matter map[string]any, err error) {
+	err = yaml.Unmarshal(data, &matter)
+	return matter, err
+}
+
+func decodeTOML(data []byte) (map[string]any, error) {
+	table, err := tomlfile.Parse("front matter", data)
+	if err != nil {
+		return nil, err
+	}
+	return table.Map(), nil
 }
 
 // applyFrontMatter finds the title and the date by their usual names. The rest is meta.

@@ -28,7 +28,6 @@ func assertChecks(t *testing.T, pack *engine.Pack) {
 	}
 }
 
-// Loading by path validates the TOML, which loading by name takes on trust.
 func TestBuiltInPacksPassCheck(t *testing.T) {
 	for _, name := range engine.BuiltIn() {
 		t.Run(name, func(t *testing.T) {

@@ -4,9 +4,8 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"math"
 	"slices"
-	"strconv"
-	"strings"
 
 	"github.com/sluice-ie/sluice/corpora/tomlfile"
 	"github.com/sluice-ie/sluice/patterns/internal/notation"
@@ -105,19 +104,12 @@ func (d *decoder) integer(value *tomlfile.Value) int {
 	if !d.is(value, tomlfile.Number) {
 		return 0
 	}
-	n, err := strconv.ParseInt(value.Text, 0, 16)
-	if err != nil {
+	n, isWhole := value.Int()
+	small := min(max(n, math.MinInt16), math.MaxInt16)
+	if !isWhole || n != small {
 		d.fail(value.Place(), "%s must be a small whole number", value.Key)
 	}
-	return int(n)
-}
-
-func (d *decoder) number(value *tomlfile.Value) float64 {
-	if n, err := strconv.ParseInt(value.Text, 0, 64); err == nil {
-		return float64(n)
-	}
-	n, _ := strconv.ParseFloat(strings.ReplaceAll(value.Text, "_", ""), 64) // TOML's grammar has passed it
-	return n
+	return int(small)
 }
 
 // oneOf gives the index of a string among some names, or -1.

@@ -8,8 +8,11 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
+
+	"golang.org/x/sync/errgroup"
 
 	"github.com/sluice-ie/sluice/corpora/input"
 	"github.com/sluice-ie/sluice/corpora/tomlfile"
@@ -113,13 +116,24 @@ func readLayer(name, folder string) (*layer, error) {
 			return nil, fmt.Errorf("pack %s: the folder has no .toml file", location)
 		}
 	}
-	var faults []error
 	l.paths = paths
-	for _, path := range paths {
-		file, err := readFile(path)
-		l.files, faults = append(l.files, file), append(faults, err)
+	l.files, err = readAll(paths, readFile)
+	return l, err
+}
+
+// readAll reads files side by side, since decoding them is much of the start-up.
+func readAll(paths []string, read func(path string) (*tomlfile.Value, error)) ([]*tomlfile.Value, error) {
+	files, faults := make([]*tomlfile.Value, len(paths)), make([]error, len(paths))
+	var group errgroup.Group
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for i, path := range paths {
+		group.Go(func() error {
+			files[i], faults[i] = read(path)
+			return nil
+		})
 	}
-	return l, errors.Join(faults...)
+	_ = group.Wait() // it would give one fault, and all are wanted
+	return files, errors.Join(faults...)
 }
 
 func readFile(path string) (*tomlfile.Value, error) {
@@ -131,20 +145,23 @@ func readFile(path string) (*tomlfile.Value, error) {
 	return tomlfile.Read(path, file)
 }
 
-// readBuiltIn skips the validation of TOML, which is half the cost of loading; a test does it instead.
 func readBuiltIn(name string) (*layer, error) {
-	l := &layer{id: name, name: name}
+	var paths []string
 	err := fs.WalkDir(packs.Files, name, func(file string, _ fs.DirEntry, err error) error {
-		if err != nil || path.Ext(file) != ".toml" {
-			return err
+		if path.Ext(file) == ".toml" {
+			paths = append(paths, file)
 		}
-		data, err := packs.Files.ReadFile(file)
-		if err != nil {
-			return err
-		}
-		root, err := tomlfile.Index(file, data)
-		l.files = append(l.files, root)
 		return err
 	})
-	return l, err
+	if err != nil {
+		return nil, err
+	}
+	files, err := readAll(paths, func(file string) (*tomlfile.Value, error) {
+		data, err := packs.Files.ReadFile(file)
+		if err != nil {
+			return nil, err
+		}
+		return tomlfile.Parse(file, data)
+	})
+	return &layer{id: name, name: name, files: files}, err
 }

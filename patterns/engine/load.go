@@ -12,7 +12,7 @@ import (
 )
 
 // Load reads the built-in pack with a name, or else the TOML file or folder at
-// a path. Each mistake in the pack is a *corpora.Fault, on its own line of the error.
+// a path. Each mistake in the pack is a *tomlfile.Fault, on its own line of the error.
 func Load(nameOrPath string) (*Pack, error) {
 	pack, err := LoadRules(nameOrPath)
 	if err != nil {

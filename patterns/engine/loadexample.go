@@ -83,7 +83,7 @@ func (l *loader) compileWanted(source, status *tomlfile.Value, p *pattern) (want
 		for _, fill := range item.OneOrMore() {
 			switch fill.Kind {
 			case tomlfile.Number:
-				slot.fills = append(slot.fills, strconv.FormatFloat(l.number(fill), 'f', -1, 64))
+				slot.fills = append(slot.fills, strconv.FormatFloat(fill.Float(), 'f', -1, 64))
 			case tomlfile.String, tomlfile.Date:
 				slot.fills = append(slot.fills, story.Collapse(fill.Text))
 			default:

@@ -213,7 +213,7 @@ func (l *loader) compileSet(t *template, table *tomlfile.Value, variables []form
 func (l *loader) value(source *tomlfile.Value, variables []formula.Variable, choices []string) formula.Value {
 	switch {
 	case source != nil && source.Kind == tomlfile.Number && choices == nil:
-		return formula.Constant(story.NumberValue(l.number(source)))
+		return formula.Constant(story.NumberValue(source.Float()))
 	case !l.is(source, tomlfile.String):
 		return nil
 	case slices.Contains(choices, source.Text):
