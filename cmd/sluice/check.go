@@ -37,6 +37,7 @@ corpus cannot be read; 2 the pack does not load.`,
 			if err != nil {
 				return err
 			}
+			defer reading.reportNotes()
 			return runCheck(cmd.OutOrStdout(), args[0], reader.Documents(input.List(corpus...)))
 		},
 	}

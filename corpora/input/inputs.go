@@ -17,7 +17,7 @@ import (
 // Standard is the path that stands for standard input.
 const Standard = "-"
 
-// An File is one file to read.
+// A File is one file to read.
 type File struct {
 	Path string
 	Info fs.FileInfo // nil if unknown
@@ -80,6 +80,7 @@ func (in File) Name() string {
 	return filepath.ToSlash(in.Path)
 }
 
+// Open opens the file, or says why it could not be listed.
 func (in File) Open() (io.ReadCloser, error) {
 	switch {
 	case in.err != nil:
@@ -95,4 +96,5 @@ type keptOpen struct{ *os.File }
 
 func (keptOpen) Close() error { return nil }
 
+// DefaultID is the id of a record that gives none: "news.csv:3".
 func DefaultID(file string, record int) string { return file + ":" + strconv.Itoa(record) }

@@ -30,7 +30,6 @@ type Document struct {
 	Rendered bool // Text is not in the input as it stands, so a result must carry it
 
 	unread *unreadPage
-	Place  int // among the documents that pipeline.Each was given, until its worker has it
 }
 
 // Source is where the document is: "news.jsonl:12".
@@ -46,6 +45,7 @@ func (d *Document) fail(err error) {
 	d.Text, d.Err = "", textfile.ErrorIn(d.Source(), err)
 }
 
+// Size is about how many bytes the document holds in memory.
 func (d *Document) Size() int {
 	if d.unread != nil {
 		return len(d.unread.html)

@@ -26,19 +26,37 @@ var (
 	entity = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`&#?[A-Za-z0-9]{1,32};`) })
 )
 
-// proseOf gives the text of a field that may be HTML, or have its entities. Plain text comes back as it is.
+// htmlOrText judges a field where some write HTML and others text, with or without entities. It gives HTML
+// that is ready to parse, or else plain text.
+func htmlOrText(field string) (content string, isHTML bool) {
+	if found := markupIn(field); found.isHTML {
+		return found.asHTML(field), true
+	}
+	return withoutEntities(field), false
+}
+
+// htmlOfEither gives such a field as HTML.
+func htmlOfEither(field string) string {
+	content, isHTML := htmlOrText(field)
+	if isHTML {
+		return content
+	}
+	return htmlOfText(content)
+}
+
+// proseOf gives such a field of a record as text. Plain text comes back as it is.
 func proseOf(field string) (text string, rendered bool, err error) {
-	text = field
-	found := markupIn(text)
-	if !found.isHTML {
-		if text = withoutEntities(field); text == field {
-			return field, false, nil
+	content, isHTML := htmlOrText(field)
+	if !isHTML && content != field {
+		// A feed's HTML is often stored still escaped.
+		if inner, wasEscaped := htmlOrText(content); wasEscaped {
+			content, isHTML = inner, true
 		}
-		found = markupIn(text) // a feed's HTML is often stored still escaped
 	}
-	if found.isHTML {
-		text, err = textOfHTML(found.asHTML(text))
+	if !isHTML {
+		return content, content != field, nil
 	}
+	text, err = textOfHTML(content)
 	return text, true, err
 }
 

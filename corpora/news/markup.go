@@ -49,14 +49,6 @@ func htmlOfText(text string) string {
 	return strings.ReplaceAll(html.EscapeString(text), "\n\n", "<p>")
 }
 
-// htmlOfEither is for a place where some write HTML and others text, with or without entities.
-func htmlOfEither(text string) string {
-	if found := markupIn(text); found.isHTML {
-		return found.asHTML(text)
-	}
-	return htmlOfText(withoutEntities(text))
-}
-
 // titleOfHTML gives one line.
 func titleOfHTML(title string) (text string, err error) {
 	if text = title; strings.ContainsAny(title, "<&") {

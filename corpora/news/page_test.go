@@ -1,6 +1,7 @@
 package news
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -38,6 +39,25 @@ func TestBadBytesInAPageThatDeclaresItsEncoding(t *testing.T) {
 	assert.Equal(t, []string{"u|2024-3-6|" + strings.Replace(pageText, "Monday", "Monday\uFFFD", 1)},
 		told(Reader{Notes: notes}, "a.warc", served(strings.Replace(page, "Monday", "Monday\xa9", 1))))
 	assert.Equal(t, map[string]int{noteReplacedBytes: 1}, countsOf(notes))
+}
+
+func TestAPageOnItsOwnObeysTheDateOrderAndCountsItsNotes(t *testing.T) {
+	page := `<meta name="date" content="03/04/2024"><article><p>The quay was sold.</p></article>`
+	for order, want := range map[DateOrder]Date{
+		DayFirst: {Year: 2024, Month: 4, Day: 3}, MonthFirst: {Year: 2024, Month: 3, Day: 4}, "": {},
+	} {
+		notes := new(Notes)
+		read := slices.Collect(Reader{DateOrder: order, Notes: notes}.Stream("a.html", strings.NewReader(page)))
+		require.Len(t, read, 1)
+		assert.Equal(t, want, read[0].Date, order)
+		if order != "" {
+			assert.Empty(t, notes.All())
+			continue
+		}
+		require.Len(t, notes.All(), 1)
+		assert.Contains(t, notes.All()[0].Cause, "--date-order")
+		assert.Equal(t, "a.html", notes.All()[0].Example)
+	}
 }
 
 func TestATitleOfAPageLosesItsMarkup(t *testing.T) {

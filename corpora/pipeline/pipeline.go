@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"io"
 	"iter"
+	"slices"
 
 	"golang.org/x/sync/semaphore"
 
@@ -40,6 +41,7 @@ const (
 
 type job[T any] struct {
 	document news.Document
+	place    int // in the input, from 0
 	weight   int64
 	output   []byte
 	found    T
@@ -49,6 +51,11 @@ type job[T any] struct {
 // Run writes only whole records to w. A worker's panic becomes its document's
 // error, and the rest go on. The only error returned is that of w.
 func (p Pipeline[T]) Run(documents iter.Seq[news.Document], w io.Writer) error {
+	return p.run(documents, w, func(*int) Worker[T] { return p.NewWorker() })
+}
+
+// run is Run with workers that can look up the place of the document in hand.
+func (p Pipeline[T]) run(documents iter.Seq[news.Document], w io.Writer, newWorker func(place *int) Worker[T]) error {
 	ctx, stop := context.WithCancel(context.Background())
 	defer stop()
 	size := p.Workers * jobsPerWorker
@@ -58,11 +65,12 @@ func (p Pipeline[T]) Run(documents iter.Seq[news.Document], w io.Writer) error {
 	}
 	memory := semaphore.NewWeighted(textInFlight)
 	for range p.Workers {
-		go p.work(todo)
+		go work(todo, newWorker)
 	}
 	go func() {
 		defer close(todo)
 		defer close(ordered)
+		place := 0
 		for d := range documents {
 			weight := int64(min(d.Size(), textInFlight))
 			if memory.Acquire(ctx, weight) != nil {
@@ -70,7 +78,8 @@ func (p Pipeline[T]) Run(documents iter.Seq[news.Document], w io.Writer) error {
 			}
 			select {
 			case j := <-free:
-				j.document, j.weight = d, weight
+				j.document, j.place, j.weight = d, place, weight
+				place++
 				ordered <- j
 				todo <- j
 			case <-ctx.Done():
@@ -102,9 +111,11 @@ func (p Pipeline[T]) Run(documents iter.Seq[news.Document], w io.Writer) error {
 	return nil
 }
 
-func (p Pipeline[T]) work(todo <-chan *job[T]) {
-	worker := Contained[T]{New: p.NewWorker}
+func work[T any](todo <-chan *job[T], newWorker func(place *int) Worker[T]) {
+	var place int
+	worker := Contained[T]{New: func() Worker[T] { return newWorker(&place) }}
 	for j := range todo {
+		place = j.place
 		j.output, j.found = worker.Do(j.output[:0], &j.document)
 		j.finished <- struct{}{}
 	}
@@ -113,36 +124,24 @@ func (p Pipeline[T]) work(todo <-chan *job[T]) {
 // Each is a Pipeline for documents that are in memory, and that give no output. The work and the
 // visits, which are in order, are told each document's place. The error is the first that a document has.
 func Each[T any](documents []news.Document, workers int, newWorker func() func(place int, d news.Document) T, visit func(place int, found T)) (err error) {
-	placed := func(yield func(news.Document) bool) {
-		for place, d := range documents {
-			if d.Place = place; !yield(d) {
-				return
-			}
-		}
-	}
-	_ = Pipeline[T]{ // only a writer can fail
-		Workers: workers,
-		NewWorker: func() Worker[T] {
-			work := newWorker()
-			return func(dst []byte, d news.Document) ([]byte, T) {
-				place := d.Place
-				d.Place = 0 // the work gets the document as it was given
-				return dst, work(place, d)
-			}
-		},
-		Done: func(d news.Document, found T) {
-			err = cmp.Or(err, d.Err)
-			visit(d.Place, found)
-		},
-	}.Run(placed, io.Discard)
+	visited := 0
+	p := Pipeline[T]{Workers: workers, Done: func(d news.Document, found T) {
+		err = cmp.Or(err, d.Err)
+		visit(visited, found)
+		visited++
+	}}
+	_ = p.run(slices.Values(documents), io.Discard, func(place *int) Worker[T] { // only a writer can fail
+		work := newWorker()
+		return func(dst []byte, d news.Document) ([]byte, T) { return dst, work(*place, d) }
+	})
 	return err
 }
 
-// A Refusal is what a worker panics with, from any depth, to turn away a document that is past a limit.
-type Refusal struct{ error }
+// A refusal is what a worker panics with, from any depth, to turn away a document that is past a limit.
+type refusal struct{ error }
 
 // Refuse ends the work on the document in hand, which gets the error.
-func Refuse(err error) { panic(Refusal{err}) }
+func Refuse(err error) { panic(refusal{err}) }
 
 // Contained is a worker whose panic becomes the error of the document in hand.
 type Contained[T any] struct {
@@ -160,8 +159,8 @@ func (c *Contained[T]) Do(dst []byte, d *news.Document) (output []byte, found T)
 			// The old worker's scratch memory can no longer be trusted.
 			c.worker = c.New()
 			cause := fmt.Errorf("a fault in Sluice stopped the analysis: %v", fault)
-			if refusal, ok := fault.(Refusal); ok {
-				cause = refusal.error
+			if refused, ok := fault.(refusal); ok {
+				cause = refused.error
 			}
 			d.Text, d.Err = "", fmt.Errorf("%s: %w", cmp.Or(d.Source(), d.ID), cause)
 			output, found = c.worker(dst, *d)

@@ -29,6 +29,7 @@ func Rows(text *bufio.Reader, limit int) iter.Seq[Row] {
 	return RowsPartedBy(SeparatorOf(text, func([][]string) int { return -1 }), text, limit)
 }
 
+// RowsPartedBy yields the rows of a table whose separator is known.
 func RowsPartedBy(separator byte, text *bufio.Reader, limit int) iter.Seq[Row] {
 	return func(yield func(Row) bool) {
 		buffer := bufio.NewReader(nil)
@@ -98,6 +99,7 @@ func parseRow(buffer *bufio.Reader, record []byte, separator byte, lastLine int)
 	return nil, fmt.Errorf("a quoted cell, which ends on line %d, has a quote that is not doubled", lastLine)
 }
 
+// CellAt gives a cell of a row, or "" if the row has none there.
 func CellAt(cells []string, i int) string {
 	if i < 0 || i >= len(cells) {
 		return ""

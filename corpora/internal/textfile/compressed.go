@@ -28,6 +28,7 @@ const (
 	zstdDictionaryMagic = "\x37\xa4\x30\xec"
 )
 
+// The ways in which compressed data fails.
 var (
 	ErrExpands  = fmt.Errorf("it expands more than %d times, which real text does not; unpack it first if it is sound", MaxExpansion)
 	ErrCutShort = errors.New("the compressed data is cut short")
@@ -161,6 +162,7 @@ func readZstdDictionary(source *bufio.Reader) ([]byte, error) {
 	return decoder.DecodeAll(stored, nil)
 }
 
+// A Counter counts the bytes that are read through it.
 type Counter struct {
 	io.Reader
 	Bytes int64

@@ -19,13 +19,16 @@ import (
 // is analysed in memory, at some tens of bytes for each byte of text.
 const MaxSize = 16 << 20
 
+// BufferSize is how many bytes are read or written at once.
 const BufferSize = 64 << 10
 
+// The ways in which bytes are not text.
 var (
 	ErrBinary  = errors.New("not text: it holds NUL bytes, as binary files do; if it is UTF-16 with no byte order mark, give --encoding utf-16le")
 	ErrNotUTF8 = errors.New("not valid UTF-8; save it as UTF-8, or name its encoding, as in --encoding windows-1252")
 )
 
+// ErrTooLarge refuses a document that has more bytes than the limit.
 func ErrTooLarge(limit int) error {
 	return fmt.Errorf("larger than %d MB, the limit for one document; split it, or raise --max-size", limit>>20)
 }
@@ -34,7 +37,7 @@ func ErrTooLarge(limit int) error {
 // \n, so that neither records nor offsets depend on the system that saved the file.
 func Decoded(r io.Reader) *bufio.Reader { return bufio.NewReaderSize(AsText(r), BufferSize) }
 
-// AsText is decoded with no buffer.
+// AsText is Decoded with no buffer.
 func AsText(r io.Reader) io.Reader {
 	return &UnixLines{Source: transform.NewReader(r, unicode.BOMOverride(transform.Nop))}
 }

@@ -85,12 +85,14 @@ func (m *Meter) Read(p []byte) (n int, err error) {
 	return n, err
 }
 
+// LineAt gives the line of an offset, which must not be before the last one asked about.
 func (m *Meter) LineAt(offset int64) int {
 	passed := m.ahead[:min(max(offset-m.at, 0), int64(len(m.ahead)))]
 	m.ahead, m.at, m.Line = m.ahead[len(passed):], m.at+int64(len(passed)), m.Line+bytes.Count(passed, []byte("\n"))
 	return m.Line
 }
 
+// NewDecoder reads the stream, and lets repeated names and half characters pass.
 func (m *Meter) NewDecoder() *jsontext.Decoder {
 	return jsontext.NewDecoder(m, HalfCharacters, jsontext.AllowDuplicateNames(true))
 }

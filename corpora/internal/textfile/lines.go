@@ -19,17 +19,18 @@ type Line struct {
 
 	// JSON that cannot be held as one record may still be streamed, until the next line is read.
 	Whole      io.Reader
-	FirstLine  int         // of whole
-	RestOfLine *restOfLine // the end of whole, if that is one line
+	FirstLine  int         // of Whole
+	RestOfLine *restOfLine // the end of Whole, if that is one line
 }
 
+// IsBlank reports whether the line was read, and is only white space.
 func (l Line) IsBlank() bool { return l.Err == nil && len(bytes.TrimSpace(l.Text)) == 0 }
 
 // Lines yields every line. One that is too long or is not text has an error,
 // and those after it still follow; a failure of r itself ends the sequence.
 func Lines(r *bufio.Reader, limit int) iter.Seq[Line] { return scanLines(r, limit, false) }
 
-// scanLines is lines with the choice to offer the whole of each line that is too long.
+// scanLines is Lines with the choice to offer the whole of each line that is too long.
 func scanLines(r *bufio.Reader, limit int, offerWhole bool) iter.Seq[Line] {
 	return func(yield func(Line) bool) {
 		var long []byte
