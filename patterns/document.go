@@ -1,7 +1,7 @@
 package patterns
 
 import (
-	"encoding/json"
+	"encoding/json/jsontext"
 	"fmt"
 	"io"
 	"iter"
@@ -26,8 +26,8 @@ type Document struct {
 	Date string
 	// Title comes back in the result, and is not analysed.
 	Title string
-	// Meta is a JSON object that comes back in the result.
-	Meta json.RawMessage
+	// Meta is a JSON object that comes back in the result. Its type is json.RawMessage by another name.
+	Meta jsontext.Value
 }
 
 // check makes the document that the engine takes on trust.

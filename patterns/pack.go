@@ -19,7 +19,6 @@ import (
 	"github.com/sluice-ie/sluice/corpora/news"
 	"github.com/sluice-ie/sluice/corpora/pipeline"
 	"github.com/sluice-ie/sluice/patterns/engine"
-	"github.com/sluice-ie/sluice/templates/output"
 )
 
 // A Pack is a loaded set of templates, with the patterns that fill them. It is
@@ -89,32 +88,36 @@ func (p *Pack) run(d Document, explain bool) (*Result, error) {
 	}
 	defer p.workers.Put(w)
 	w.explain = explain
-	var accounts []engine.Account
-	if w.record, accounts = w.Do(w.record[:0], &checked); checked.Err != nil {
+	_, result := w.Do(nil, &checked)
+	if checked.Err != nil {
 		return nil, checked.Err
 	}
-	return newResult(w.record, d.Meta, accounts)
+	if len(d.Meta) > 0 {
+		result.Meta = d.Meta.Clone()
+	}
+	return result, nil
 }
 
 // A worker is the scratch memory of one call.
 type worker struct {
-	pipeline.Contained[[]engine.Account]
+	pipeline.Contained[*Result]
 	explain bool
-	record  []byte
 }
 
 func (p *Pack) newWorker() *worker {
 	w := &worker{}
-	w.New = func() pipeline.Worker[[]engine.Account] {
-		x, writer := p.compiled.NewExtractor(), new(output.JSONLines)
+	w.New = func() pipeline.Worker[*Result] {
+		x, c := p.compiled.NewExtractor(), new(converter)
 		x.AllStatuses, x.Accurate = p.options.AllStatuses, p.options.Accurate
-		return func(dst []byte, d news.Document) ([]byte, []engine.Account) {
+		return func(_ []byte, d news.Document) ([]byte, *Result) {
 			if !w.explain || d.Err != nil {
-				return writer.Append(dst, x.Extract(d)), nil
+				return nil, c.result(x.Extract(d))
 			}
-			result, accounts := x.Explain(d)
+			found, accounts := x.Explain(d)
 			x.Trace = nil // or it would slow the calls that follow
-			return writer.Append(dst, result), accounts
+			result := c.result(found)
+			result.addExplanations(accounts)
+			return nil, result
 		}
 	}
 	return w

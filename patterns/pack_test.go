@@ -1,7 +1,7 @@
 package patterns_test
 
 import (
-	"encoding/json"
+	"encoding/json/v2"
 	"os"
 	"path/filepath"
 	"strings"
@@ -40,7 +40,7 @@ func TestResultsOutlastLaterCallsFromManyGoroutines(t *testing.T) {
 	pack, documents := load(t, "attacks"), samples(t)
 	var want []string
 	for _, d := range documents {
-		record, err := json.Marshal(extract(t, pack, d))
+		record, err := json.Marshal(extract(t, pack, d), json.Deterministic(true))
 		require.NoError(t, err)
 		want = append(want, string(record))
 	}
@@ -55,7 +55,7 @@ func TestResultsOutlastLaterCallsFromManyGoroutines(t *testing.T) {
 	}
 	group.Wait()
 	for i, result := range results {
-		record, err := json.Marshal(result)
+		record, err := json.Marshal(result, json.Deterministic(true))
 		require.NoError(t, err)
 		assert.Equal(t, want[i%len(want)], string(record))
 	}
@@ -98,6 +98,13 @@ func TestBadDocumentsAreRefused(t *testing.T) {
 		}
 	}
 	assert.Equal(t, &patterns.Result{Pack: "deals", Events: []patterns.Event{}}, extract(t, pack, patterns.Document{}))
+}
+
+func TestAResultMarshalsWhateverItsDocumentIsCalled(t *testing.T) {
+	d := patterns.Document{ID: "caf\xe9", Title: "\xff\xfe", Meta: []byte{}}
+	record, err := json.Marshal(extract(t, load(t, "deals"), d))
+	require.NoError(t, err)
+	assert.JSONEq(t, `{"id":"caf\ufffd","title":"\ufffd\ufffd","pack":"deals","events":[]}`, string(record))
 }
 
 func TestAPackThatDidNotLoadExtractsNothing(t *testing.T) {

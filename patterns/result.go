@@ -1,13 +1,8 @@
 package patterns
 
 import (
-	"encoding/json"
-	"fmt"
-	"slices"
-
-	jsonv2 "encoding/json/v2"
-
-	"github.com/sluice-ie/sluice/patterns/engine"
+	"encoding/json/jsontext"
+	"encoding/json/v2"
 )
 
 // A Result is what a pack found in one document. It is the caller's to keep and
@@ -18,9 +13,9 @@ type Result struct {
 	Title string `json:"title,omitempty"`
 	Pack  string `json:"pack"`
 	// English is nil, or else false: the story is plainly in another language, and its events mean little.
-	English *bool           `json:"english,omitempty"`
-	Events  []Event         `json:"events"` // in the order of their first evidence
-	Meta    json.RawMessage `json:"meta,omitempty"`
+	English *bool          `json:"english,omitempty"`
+	Events  []Event        `json:"events"` // in the order of their first evidence
+	Meta    jsontext.Value `json:"meta,omitzero"`
 }
 
 // An Event is a filled template.
@@ -72,14 +67,14 @@ type Fill struct {
 func (f Fill) MarshalJSON() ([]byte, error) {
 	type members Fill
 	if f.Span != (Span{}) {
-		return json.Marshal(members(f))
+		return json.Marshal(members(f), jsontext.AllowInvalidUTF8(true))
 	}
 	return json.Marshal(struct {
 		members
 		Text  string `json:"text,omitzero"`
 		Start int    `json:"start,omitzero"`
 		End   int    `json:"end,omitzero"`
-	}{members: members(f)})
+	}{members: members(f)}, jsontext.AllowInvalidUTF8(true))
 }
 
 // An Explanation says why a fill is there.
@@ -90,21 +85,4 @@ type Explanation struct {
 	Sentence   int    `json:"sentence,omitzero"`    // that was matched, from 1
 	Clause     string `json:"clause,omitempty"`     // that was matched, with its logical arguments
 	Antecedent string `json:"antecedent,omitempty"` // how a pronoun or description led to the fill
-}
-
-// newResult reads the record that the command would print, so the two cannot disagree.
-func newResult(record, meta []byte, accounts []engine.Account) (*Result, error) {
-	r := &Result{Meta: slices.Clone(meta)}
-	if err := jsonv2.Unmarshal(record, r); err != nil {
-		return nil, fmt.Errorf("a fault in Sluice spoiled the result: %w", err)
-	}
-	// Any accounts after those of the result's events are of events that were dropped.
-	for i := range min(len(accounts), len(r.Events)) {
-		seen := map[string]int{}
-		for _, a := range accounts[i].Fills {
-			r.Events[i].Slots[a.Slot][seen[a.Slot]].Why = &Explanation{a.Where, a.Rule, a.Set, a.Sentence, a.Clause, a.Antecedent}
-			seen[a.Slot]++
-		}
-	}
-	return r, nil
 }

@@ -1,10 +1,9 @@
 package patterns
 
 import (
+	"encoding/json/v2"
 	"strconv"
 	"time"
-
-	jsonv2 "encoding/json/v2"
 )
 
 // A Value is what a fill means, apart from its wording: a number, a date, a
@@ -42,7 +41,7 @@ func (v Value) MarshalJSON() ([]byte, error) {
 	if v.isNumber {
 		return []byte(v.text), nil
 	}
-	return jsonv2.Marshal(v.text)
+	return json.Marshal(v.text)
 }
 
 // UnmarshalJSON reads a number or a string.
@@ -52,5 +51,5 @@ func (v *Value) UnmarshalJSON(data []byte) error {
 		return nil
 	}
 	*v = Value{}
-	return jsonv2.Unmarshal(data, &v.text)
+	return json.Unmarshal(data, &v.text)
 }

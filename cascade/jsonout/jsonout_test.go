@@ -1,7 +1,7 @@
 package jsonout
 
 import (
-	"encoding/json"
+	"encoding/json/v2"
 	"strings"
 	"testing"
 	"unicode/utf8"

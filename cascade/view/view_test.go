@@ -1,7 +1,7 @@
 package view
 
 import (
-	"encoding/json"
+	"encoding/json/v2"
 	"errors"
 	"strings"
 	"testing"
@@ -31,7 +31,7 @@ func TestJSONOffsetsCountCodePoints(t *testing.T) {
 		}
 	}
 	line := new(JSON).Append(nil, Story{ID: `a"`}, a, a.Read(text, doc.Date{Year: 2024}))
-	require.NoError(t, json.Unmarshal(line, &got))
+	require.NoError(t, json.Unmarshal(line, &got, json.MatchCaseInsensitiveNames(true)))
 	cut := func(s span) string { return string([]rune(text)[s.Start:s.End]) }
 	assert.Equal(t, [2]string{`a"`, "2024"}, [2]string{got.ID, got.Date})
 	require.Len(t, got.Sentences, 2)

@@ -1,7 +1,7 @@
 package main
 
 import (
-	"encoding/json"
+	"encoding/json/v2"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -51,6 +51,9 @@ func TestTheLibraryGivesWhatTheCommandPrints(t *testing.T) {
 				record, err := json.Marshal(result)
 				require.NoError(t, err)
 				assert.JSONEq(t, lines[0], string(record))
+				var parsed patterns.Result
+				require.NoError(t, json.Unmarshal([]byte(lines[0]), &parsed))
+				assert.Equal(t, &parsed, result)
 				lines = lines[1:]
 			}
 			assert.Empty(t, lines)

@@ -1,7 +1,8 @@
 package engine_test
 
 import (
-	"encoding/json"
+	"encoding/json/jsontext"
+	"encoding/json/v2"
 	"fmt"
 	"os"
 	"strings"
@@ -29,7 +30,7 @@ func FuzzPattern(f *testing.F) {
 	f.Add(true, `<thief:person> steal|take <loot> [in <place>] [from <_>]`)
 	f.Add(false, `<loot:loot> ~2 w=(be worth) <worth:money>+ [in <place>]`)
 	f.Fuzz(func(t *testing.T, isClause bool, pattern string) {
-		quoted, err := json.Marshal(pattern)
+		quoted, err := json.Marshal(pattern, jsontext.AllowInvalidUTF8(true))
 		require.NoError(t, err)
 		runIfItLoads(t, fmt.Sprintf("%s\n[[patterns]]\nname = 'fuzzed'\ntemplate = 'theft'\n%s = %s\n", thefts, map[bool]string{true: "clause", false: "sequence"}[isClause], quoted))
 	})
@@ -77,7 +78,8 @@ func requireOffsetsCutTheText(t require.TestingT, r *templates.Result) {
 			Slots    map[string][]span
 		}
 	}
-	require.NoError(t, json.Unmarshal(new(output.JSONLines).Append(nil, r), &record))
+	written := new(output.JSONLines).Append(nil, r)
+	require.NoError(t, json.Unmarshal(written, &record, json.MatchCaseInsensitiveNames(true)))
 	text := []rune(r.Document.Text)
 	for _, e := range record.Events {
 		spans := e.Evidence

@@ -1,7 +1,8 @@
 package output
 
 import (
-	"encoding/json"
+	"encoding/json/jsontext"
+	"encoding/json/v2"
 	"errors"
 	"math"
 	"os"
@@ -80,7 +81,7 @@ func TestJSONLines(t *testing.T) {
 
 	endless := sale()
 	endless.Events[0].Slots[3][0].Value.Amount.Value = math.Inf(1)
-	assert.True(t, json.Valid(w.Append(nil, endless)))
+	assert.True(t, jsontext.Value(w.Append(nil, endless)).IsValid())
 }
 
 func TestText(t *testing.T) {
@@ -189,7 +190,8 @@ func TestAnyTextStaysText(t *testing.T) {
 		}}
 
 		var back struct{ ID, Text string }
-		require.NoError(t, json.Unmarshal((&JSONLines{WithText: true}).Append(nil, r), &back))
+		written := (&JSONLines{WithText: true}).Append(nil, r)
+		require.NoError(t, json.Unmarshal(written, &back, json.MatchCaseInsensitiveNames(true)))
 		assert.Equal(t, [2]string{text, text}, [2]string{back.ID, back.Text})
 
 		assert.False(t, strings.ContainsAny(string(Text{WithText: true}.Append(nil, r)), "\r\x1b\u009b\u202e"))

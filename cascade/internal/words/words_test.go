@@ -1,7 +1,7 @@
 package words_test
 
 import (
-	"encoding/json"
+	"encoding/json/v2"
 	"os"
 	"strings"
 	"testing"
@@ -92,7 +92,7 @@ func TestGoldenRules(t *testing.T) {
 		Text      string
 		Sentences []string
 	}
-	require.NoError(t, json.Unmarshal(file, &cases))
+	require.NoError(t, json.Unmarshal(file, &cases, json.MatchCaseInsensitiveNames(true)))
 	right := 0
 	for _, c := range cases {
 		if strings.Join(sentencesOf(c.Text), " | ") == strings.Join(strings.Fields(strings.Join(c.Sentences, " | ")), " ") {

@@ -1,7 +1,8 @@
 package chart
 
 import (
-	"encoding/json"
+	"encoding/json/jsontext"
+	"encoding/json/v2"
 	"errors"
 	"fmt"
 	"io"
@@ -27,7 +28,7 @@ type Weights struct {
 // ReadWeights reads what Write wrote.
 func ReadWeights(r io.Reader) (*Weights, error) {
 	var w Weights
-	switch err := json.NewDecoder(r).Decode(&w); {
+	switch err := json.UnmarshalRead(r, &w); {
 	case w.Version > weightsVersion:
 		return nil, stored.RefuseNewer("the grammar weights are", w.Version, weightsVersion)
 	case err != nil:
@@ -39,7 +40,9 @@ func ReadWeights(r io.Reader) (*Weights, error) {
 }
 
 // Write stores the weights as JSON.
-func (w *Weights) Write(to io.Writer) error { return json.NewEncoder(to).Encode(w) }
+func (w *Weights) Write(to io.Writer) error {
+	return json.MarshalEncode(jsontext.NewEncoder(to), w, json.Deterministic(true))
+}
 
 // learnedShare is the part of each choice's probability that comes from the
 // weights. The rest stays with the base model, so that nothing becomes impossible.

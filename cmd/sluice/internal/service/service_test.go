@@ -3,7 +3,8 @@ package service
 import (
 	"bufio"
 	"context"
-	"encoding/json"
+	"encoding/json/jsontext"
+	"encoding/json/v2"
 	"fmt"
 	"io"
 	"net"
@@ -82,7 +83,7 @@ func TestRefusals(t *testing.T) {
 		"403 requests from another":                    call(s, extract, sale, "Sec-Fetch-Site", "same-site"),
 	} {
 		var body struct{ Error string }
-		require.NoError(t, json.Unmarshal(w.Body.Bytes(), &body), want)
+		require.NoError(t, json.Unmarshal(w.Body.Bytes(), &body, json.MatchCaseInsensitiveNames(true)), want)
 		assert.Regexp(t, "^"+want, fmt.Sprint(w.Code, " ", body.Error))
 	}
 	assert.True(t, s.memory.TryAcquire(bodiesInHand*s.MaxBody), "a refusal gives its memory back")
@@ -182,12 +183,13 @@ func TestShutdownFinishesWhatIsInHand(t *testing.T) {
 func TestOpenAPIAgreesWithTheService(t *testing.T) {
 	s := newService(t, nil)
 	var api struct {
-		Paths      map[string]map[string]json.RawMessage
+		Paths      map[string]map[string]jsontext.Value
 		Components struct {
-			Schemas map[string]struct{ Properties map[string]json.RawMessage }
+			Schemas map[string]struct{ Properties map[string]jsontext.Value }
 		}
 	}
-	require.NoError(t, json.Unmarshal(call(s, "GET /openapi.json", "").Body.Bytes(), &api))
+	written := call(s, "GET /openapi.json", "").Body.Bytes()
+	require.NoError(t, json.Unmarshal(written, &api, json.MatchCaseInsensitiveNames(true)))
 	require.NotEmpty(t, api.Paths)
 	for path, methods := range api.Paths {
 		for method, operation := range methods {
@@ -199,7 +201,7 @@ func TestOpenAPIAgreesWithTheService(t *testing.T) {
 		}
 	}
 	for schema, route := range map[string]string{"Result": extract, "Analysis": "POST /v1/parse"} {
-		var members map[string]json.RawMessage
+		var members map[string]jsontext.Value
 		require.NoError(t, json.Unmarshal(call(s, route, sale).Body.Bytes(), &members))
 		for member := range members {
 			assert.Contains(t, api.Components.Schemas[schema].Properties, member)
