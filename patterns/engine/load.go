@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/sync/errgroup"
+
 	"github.com/sluice-ie/sluice/corpora/tomlfile"
 	"github.com/sluice-ie/sluice/patterns/internal/classes"
 	"github.com/sluice-ie/sluice/patterns/internal/formula"
@@ -13,24 +15,17 @@ import (
 
 // Load reads the built-in pack with a name, or else the TOML file or folder at
 // a path. Each mistake in the pack is a *tomlfile.Fault, on its own line of the error.
-func Load(nameOrPath string) (*Pack, error) {
-	pack, err := LoadRules(nameOrPath)
-	if err != nil {
-		return nil, err
-	}
-	if err := pack.loadWeights(); err != nil {
-		return nil, err
-	}
-	return pack, nil
-}
+func Load(nameOrPath string) (*Pack, error) { return load(nameOrPath, true) }
 
 // LoadRules is Load without the pack's weights.
-func LoadRules(nameOrPath string) (*Pack, error) {
+func LoadRules(nameOrPath string) (*Pack, error) { return load(nameOrPath, false) }
+
+func load(nameOrPath string, withWeights bool) (*Pack, error) {
 	top, err := readLayer(nameOrPath, "")
 	if err != nil {
 		return nil, err
 	}
-	return loadLayer(top)
+	return loadLayer(top, withWeights)
 }
 
 // Parse loads a pack of one file from its text. Its relative paths start from the working folder.
@@ -39,17 +34,22 @@ func Parse(name, text string) (*Pack, error) {
 	if err != nil {
 		return nil, err
 	}
-	return loadLayer(&layer{id: name + " in memory", name: name, folder: ".", files: []*tomlfile.Value{file}})
+	return loadLayer(&layer{id: name + " in memory", name: name, folder: ".", files: []*tomlfile.Value{file}}, false)
 }
 
-func loadLayer(top *layer) (*Pack, error) {
+func loadLayer(top *layer, withWeights bool) (*Pack, error) {
 	l := loader{classes: classes.NewTable(), pack: &Pack{}, taken: map[string]bool{}}
 	l.pack.vocabulary.Classes = l.classes
 	if err := l.stack(top, nil); err != nil {
 		return nil, errors.Join(l.err(), err)
 	}
+	l.pack.layers = l.layers
+	var weights errgroup.Group // they take as long to read as the rules take to compile
+	if withWeights {
+		weights.Go(l.pack.loadWeights)
+	}
 	l.compile(top)
-	if err := l.err(); err != nil {
+	if err := cmp.Or(l.err(), weights.Wait()); err != nil {
 		return nil, err
 	}
 	l.pack.index = l.classes.Index()
@@ -122,7 +122,6 @@ func (l *loader) only(top *layer, key string) string {
 func (l *loader) compile(top *layer) {
 	p := l.pack
 	p.Name, p.Description = cmp.Or(l.only(top, "name"), top.name), l.only(top, "description")
-	p.layers = l.layers
 	l.compileClasses()
 	l.compileThrough()
 	l.compilePhrases()
