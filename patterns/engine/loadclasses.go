@@ -145,19 +145,18 @@ func (l *loader) compileThrough() {
 	nouns := map[string]*classes.Class{}
 	for _, list := range l.all("through") {
 		for _, entry := range l.texts(list) {
-			blank := strings.LastIndexByte(entry.Text, ' ')
-			if blank < 0 {
+			noun, preposition, found := strings.CutLast(entry.Text, " ")
+			if !found {
 				l.fail(entry.Place(), `expected a noun and a preposition, as in "group of"`)
 				continue
 			}
-			preposition := entry.Text[blank+1:]
 			if nouns[preposition] == nil {
 				nouns[preposition] = l.classes.New("")
-				class, err := l.classes.Union([]notation.Term{{Text: preposition, At: blank + 1}})
+				class, err := l.classes.Union([]notation.Term{{Text: preposition, At: len(noun) + 1}})
 				l.failIn(entry, err)
 				l.pack.through = append(l.pack.through, match.Through{Nouns: nouns[preposition], Prepositions: class})
 			}
-			l.failIn(entry, l.classes.Add(nouns[preposition], notation.Term{Text: entry.Text[:blank]}, ""))
+			l.failIn(entry, l.classes.Add(nouns[preposition], notation.Term{Text: noun}, ""))
 		}
 	}
 	for _, through := range l.pack.through {
