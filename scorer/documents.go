@@ -7,11 +7,12 @@ import (
 	"github.com/sluice-ie/sluice/corpora/keys"
 )
 
-// scoreDocuments scores each document of the key against the response with its id, or against nothing.
-func (r *Report) scoreDocuments(key, response *keys.Answers, pair func(key, response keys.Answer) []Pair) (*Report, error) {
+// ScoreDocuments scores each document of the key against the response with its id, or against nothing.
+func (r *Report) ScoreDocuments(key, response *keys.Answers, j *Judge) (*Report, error) {
+	r.Slots = j.Slots
 	score := func(id string, missing bool, wanted, given keys.Answer) {
-		pairs := pair(wanted, given)
-		r.Documents = append(r.Documents, DocumentScore{id, missing, countFills(pairs, len(r.Slots)), pairs})
+		pairs := j.Pair(wanted, given)
+		r.Documents = append(r.Documents, DocumentScore{id, missing, CountFills(pairs, len(r.Slots)), pairs})
 	}
 	extra := response.ByID()
 	for _, wanted := range key.Documents {
@@ -27,11 +28,11 @@ func (r *Report) scoreDocuments(key, response *keys.Answers, pair func(key, resp
 			key.Name, firstID(key), response.Name, firstID(response))
 	}
 	if i := slices.IndexFunc(r.Documents, func(d DocumentScore) bool { return d.Missing }); i >= 0 {
-		r.note("the response lacks or failed on %d of the key's %d documents, first %q; their fills count as missed",
+		r.Note("the response lacks or failed on %d of the key's %d documents, first %q; their fills count as missed",
 			r.Missing(), len(r.Documents), r.Documents[i].ID)
 	}
 	fate := "they are not scored"
-	if r.Metric == mucMetric {
+	if r.ScoresUnkeyed {
 		fate = "their templates count as spurious, as they do officially"
 		for _, given := range response.Documents {
 			if _, ok := extra[given.ID]; ok {
@@ -40,10 +41,10 @@ func (r *Report) scoreDocuments(key, response *keys.Answers, pair func(key, resp
 		}
 	}
 	if len(extra) > 0 {
-		r.note("the key lacks %d of the response's %d documents; %s", len(extra), len(response.Documents), fate)
+		r.Note("the key lacks %d of the response's %d documents; %s", len(extra), len(response.Documents), fate)
 	}
 	if response.KeyLike && !key.KeyLike {
-		r.note("%s looks like a key and %s does not; are they the wrong way round?", response.Name, key.Name)
+		r.Note("%s looks like a key and %s does not; are they the wrong way round?", response.Name, key.Name)
 	}
 	return r, nil
 }
@@ -68,6 +69,7 @@ func firstID(a *keys.Answers) string {
 	return fmt.Sprintf("%q", a.Documents[0].ID)
 }
 
-func (r *Report) note(format string, args ...any) {
+// Note adds to what a reader must know.
+func (r *Report) Note(format string, args ...any) {
 	r.Notes = append(r.Notes, fmt.Sprintf(format, args...))
 }

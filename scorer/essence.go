@@ -8,15 +8,15 @@ import (
 )
 
 // Essence is a string's essential words with no spacing.
-func Essence(text string) string { return strings.ReplaceAll(essentialWords(text), " ", "") }
+func Essence(text string) string { return strings.ReplaceAll(EssentialWords(text), " ", "") }
 
-// essentialWords drops case, articles, and punctuation other than a decimal point, and puts a
+// EssentialWords drops case, articles, and punctuation other than a decimal point, and puts a
 // blank either side of each word. A string that is nothing else keeps them, so as not to equal every other such.
-func essentialWords(text string) string {
+func EssentialWords(text string) string {
 	written := strings.Fields(strings.ToLower(norm.NFC.String(text)))
 	var kept []string
 	for _, word := range written {
-		if word = withoutPunctuation(word); word != "" && !isArticle(word) {
+		if word = withoutPunctuation(word); word != "" && !IsArticle(word) {
 			kept = append(kept, word)
 		}
 	}
@@ -26,9 +26,9 @@ func essentialWords(text string) string {
 	return " " + strings.Join(kept, " ") + " "
 }
 
-// overlap reports whether two runs of essential words could be cut from overlapping
+// Overlap reports whether two runs of essential words could be cut from overlapping
 // spans: one holds the other, or ends as the other begins. Sharing a last word is not enough.
-func overlap(a, b string) bool {
+func Overlap(a, b string) bool {
 	return startsWithin(a, b) || startsWithin(b, a) || strings.ReplaceAll(a, " ", "") == strings.ReplaceAll(b, " ", "")
 }
 
@@ -57,4 +57,5 @@ func withoutPunctuation(word string) string {
 	return string(kept)
 }
 
-func isArticle(word string) bool { return word == "a" || word == "an" || word == "the" }
+// IsArticle takes a word in lower case.
+func IsArticle(word string) bool { return word == "a" || word == "an" || word == "the" }

@@ -52,7 +52,7 @@ func (k *Keyed) Among(documents iter.Seq[news.Document]) iter.Seq[news.Document]
 func (k *Keyed) Err() error {
 	switch {
 	case k.Key.Form == keys.ResultForm:
-		return CheckForms(slotsMetric, k.Key)
+		return resultsAsKey(k.Key)
 	case k.repeated != "":
 		return fmt.Errorf("the texts have the id %q twice", k.repeated)
 	case k.textless():

@@ -2,15 +2,14 @@ package scorer
 
 import (
 	"encoding/csv"
+	"encoding/json/jsontext"
+	"encoding/json/v2"
 	"fmt"
 	"io"
 	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
-
-	"encoding/json/jsontext"
-	"encoding/json/v2"
 
 	"github.com/sluice-ie/sluice/cascade/view"
 	"github.com/sluice-ie/sluice/templates/output"
@@ -64,8 +63,9 @@ func (r *Report) WriteTable(w io.Writer, beta float64) error {
 		}
 	}
 	var table strings.Builder
+	rows := r.Rows()
 	for n, line := range lines {
-		if r.Metric == mucMetric && (n == 1+len(r.Slots) || n == len(lines)-1) {
+		if len(rows.Others) > 0 && (n == 1+len(r.Slots) || n == len(lines)-1) {
 			table.WriteByte('\n')
 		}
 		fmt.Fprintf(&table, "%-*s", widths[0], line[0])
@@ -74,7 +74,7 @@ func (r *Report) WriteTable(w io.Writer, beta float64) error {
 		}
 		table.WriteByte('\n')
 	}
-	if total := r.Rows().Total; total.Tally != nil {
+	if total := rows.Total; total.Tally != nil {
 		fmt.Fprintf(&table, "\nF1 %v, F0.5 %v, F2 %v; without rounding, F%v %v", total.Tally.F(1), total.Tally.F(0.5), total.Tally.F(2), beta, total.F(beta))
 	}
 	fmt.Fprintf(&table, "\nmetric: %s; documents: %d; without a response: %d\n", r.Metric, len(r.Documents), r.Missing())

@@ -1,4 +1,4 @@
-// Package scorer judges a response against a key.
+// Package scorer has what the metrics share: the judge of a document, verdicts, counts and reports.
 //
 // This package is not stable for other modules.
 package scorer
@@ -44,9 +44,12 @@ func (c Counts) Precision() Percent { return Percent{100 * c.share(c.Right, c.Gi
 func (c Counts) Recall() Percent { return Percent{100 * c.share(c.Found, c.Wanted), c.Wanted > 0} }
 
 // F weighs recall beta times as much as precision. It is undefined only when both are.
-func (c Counts) F(beta float64) Percent { return Percent{100 * c.f(beta), c.Given > 0 || c.Wanted > 0} }
+func (c Counts) F(beta float64) Percent {
+	return Percent{100 * c.Fraction(beta), c.Given > 0 || c.Wanted > 0}
+}
 
-func (c Counts) f(beta float64) float64 {
+// Fraction is F from 0 to 1, and 0 where it is undefined.
+func (c Counts) Fraction(beta float64) float64 {
 	return fMeasure(c.share(c.Right, c.Given), c.share(c.Found, c.Wanted), beta)
 }
 
@@ -96,6 +99,9 @@ type Report struct {
 	Documents []DocumentScore // in the key's order
 	Notes     []string        // what a reader must know to trust the figures
 	Overlap   *Report         // of the slots metric: the same, where a fill need only overlap an acceptable string
+
+	ScoresUnkeyed bool               // a document that the key lacks is scored, as one with no events
+	Summarise     func(*Report) Rows // if the metric has rows of its own
 }
 
 // A DocumentScore is one document's share of a report.
@@ -138,8 +144,8 @@ type Rows struct {
 
 // Rows sums the documents.
 func (r *Report) Rows() Rows {
-	if r.Metric == mucMetric {
-		return r.mucRows()
+	if r.Summarise != nil {
+		return r.Summarise(r)
 	}
 	rows := Rows{Total: Row{Name: "total", Counts: r.Total()}}
 	for i, name := range r.Slots {
@@ -148,7 +154,8 @@ func (r *Report) Rows() Rows {
 	return rows
 }
 
-func (r *Report) pairs() iter.Seq[Pair] {
+// Pairs yields those of every document.
+func (r *Report) Pairs() iter.Seq[Pair] {
 	return func(yield func(Pair) bool) {
 		for _, d := range r.Documents {
 			for _, pair := range d.Pairs {

@@ -18,8 +18,8 @@ type Responder struct {
 }
 
 // NewResponder makes a responder for the templates of a pack.
-func NewResponder(metric string, schemas []*templates.Schema) (r Responder, err error) {
-	if metric != slotsMetric {
+func NewResponder(metric *Metric, schemas []*templates.Schema) (r Responder, err error) {
+	if !metric.ReadsResults() {
 		r.muc, err = output.NewMUC(schemas)
 	}
 	return r, err

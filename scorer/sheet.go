@@ -19,65 +19,19 @@ type Entry struct {
 	Quoted  bool     // it is meant to be words of the text, not a value worked out from them
 }
 
-// Sheets lays out the events of a document.
-func (j *Judge) Sheets(answer keys.Answer) (sheets []Sheet) {
-	if j.metric == mucMetric {
-		for i := range answer.Templates {
-			sheets = append(sheets, mucSheet(&answer.Templates[i]))
+// SheetOf lays out some slots of an event whose fills are words of the text.
+func SheetOf(e keys.Event, slots []string) Sheet {
+	sheet := make(Sheet, len(slots))
+	for i, slot := range slots {
+		for _, f := range e.Slots[slot] {
+			sheet[i] = append(sheet[i], Entry{Strings: Unquoted(f), Quoted: true})
 		}
-		return sheets
-	}
-	events := answer.Events
-	if j.metric == gttMetric {
-		events = gttTemplates(answer)
-	}
-	for _, e := range events {
-		sheet := make(Sheet, len(j.Slots))
-		for i, slot := range j.Slots {
-			for _, f := range e.Slots[slot] {
-				sheet[i] = append(sheet[i], Entry{Strings: unquoted(f), Quoted: true})
-			}
-		}
-		if j.metric == gttMetric {
-			sheet[0] = []Entry{{Strings: []string{e.Template}}}
-		}
-		sheets = append(sheets, sheet)
-	}
-	return sheets
-}
-
-func mucSheet(template *keys.MUCTemplate) (sheet Sheet) {
-	for number := firstMUCSlot; number < len(template.Slots); number++ {
-		var entries []Entry
-		for _, f := range template.Slots[number] {
-			e := Entry{Strings: spellings(f.MUCValue), Quoted: keys.MUCSlots[number].Type == keys.MUCString}
-			if f.Kind == keys.MUCReference {
-				e.About = spellings(f.Parts[len(f.Parts)-1])
-			}
-			entries = append(entries, e)
-		}
-		sheet = append(sheet, entries)
 	}
 	return sheet
 }
 
-var mucSeparators = map[keys.MUCKind]string{keys.MUCRange: " - ", keys.MUCPlaces: ": ", keys.MUCTypedPlace: " ", keys.MUCJoinedPlaces: " - "}
-
-func spellings(v keys.MUCValue) (all []string) {
-	for _, choice := range v.Choices() {
-		parts := []string{choice.Text}
-		if choice.Kind != keys.MUCPlain {
-			parts = nil
-			for _, part := range choice.Parts {
-				parts = append(parts, strings.Join(spellings(part), " / "))
-			}
-		}
-		all = append(all, strings.TrimSpace(strings.Join(parts, mucSeparators[choice.Kind])))
-	}
-	return unquoted(all)
-}
-
-func unquoted(texts []string) (all []string) {
+// Unquoted takes off the quotes that MUC puts round a string.
+func Unquoted(texts []string) (all []string) {
 	for _, text := range texts {
 		if len(text) > 1 && text[0] == '"' && text[len(text)-1] == '"' {
 			text = strings.ReplaceAll(text[1:len(text)-1], `\"`, `"`)
@@ -112,7 +66,7 @@ func (e Entry) String() string {
 func (e Entry) Overlaps(other Entry) bool {
 	for _, a := range e.Strings {
 		for _, b := range other.Strings {
-			if e.Quoted && other.Quoted && overlap(essentialWords(a), essentialWords(b)) {
+			if e.Quoted && other.Quoted && Overlap(EssentialWords(a), EssentialWords(b)) {
 				return true
 			}
 		}

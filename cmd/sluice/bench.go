@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -16,8 +15,8 @@ import (
 	"github.com/sluice-ie/sluice/corpora/keys"
 	"github.com/sluice-ie/sluice/corpora/news"
 	"github.com/sluice-ie/sluice/patterns/engine"
-	"github.com/sluice-ie/sluice/scorer"
 	"github.com/sluice-ie/sluice/scorer/bench"
+	"github.com/sluice-ie/sluice/scorer/metrics"
 	"github.com/sluice-ie/sluice/templates/output/destination"
 )
 
@@ -99,7 +98,7 @@ func (o *benchOptions) measure(sources []input.File) error {
 	}
 	defer page.Discard()
 
-	o.Metric, o.Workers = cmp.Or(o.metric.value, scorer.MetricFor(o.Key)), o.workers
+	o.Metric, o.Workers = metrics.Choose(o.metric.value, o.Key), o.workers
 	result, err := o.Run(noting(o.reader.Documents(o.inputs), o.out, saved, page), func(err error) {
 		if o.failed++; o.failed <= mostComplaints {
 			complain(os.Stderr, err.Error())

@@ -10,8 +10,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/sluice-ie/sluice/corpora/keys"
-	"github.com/sluice-ie/sluice/scorer"
 	"github.com/sluice-ie/sluice/scorer/bench"
+	"github.com/sluice-ie/sluice/scorer/metrics"
 )
 
 type compareOptions struct {
@@ -118,16 +118,16 @@ func (o *compareOptions) score(path string) (*bench.Saved, error) {
 			return nil, err
 		}
 	}
-	metric := scorer.Metrics[cmp.Or(o.metric.value, scorer.MetricFor(o.key))]
+	metric := metrics.Choose(o.metric.value, o.key)
 	if metric == nil {
 		return nil, fmt.Errorf("there is no metric %q", o.metric.value)
 	}
-	report, err := metric(o.key, response)
+	report, err := metric.Score(o.key, response)
 	if err != nil {
 		return nil, err
 	}
 	for _, note := range report.Notes {
 		complain(os.Stderr, "note: "+path+": "+note)
 	}
-	return bench.Ledger(report, o.key, response), nil
+	return bench.Ledger(metric, report, o.key, response), nil
 }

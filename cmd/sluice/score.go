@@ -1,13 +1,10 @@
 package main
 
 import (
-	"maps"
-	"slices"
-
 	"github.com/spf13/cobra"
 
 	"github.com/sluice-ie/sluice/corpora/keys"
-	"github.com/sluice-ie/sluice/scorer"
+	"github.com/sluice-ie/sluice/scorer/metrics"
 )
 
 type scoreOptions struct {
@@ -57,7 +54,7 @@ func (o *scoreOptions) run(cmd *cobra.Command) error {
 	if err != nil {
 		return err
 	}
-	report, err := scorer.Metrics[o.metric.value](key, response)
+	report, err := metrics.Choose(o.metric.value, key).Score(key, response)
 	if err != nil {
 		return err
 	}
@@ -73,4 +70,4 @@ func (o *scoreOptions) run(cmd *cobra.Command) error {
 	return report.WriteTable(cmd.OutOrStdout(), o.beta)
 }
 
-func metricChoice() choice { return choice{allowed: slices.Sorted(maps.Keys(scorer.Metrics))} }
+func metricChoice() choice { return choice{allowed: metrics.Names()} }

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -14,6 +13,7 @@ import (
 	"github.com/sluice-ie/sluice/corpora/input"
 	"github.com/sluice-ie/sluice/patterns/engine"
 	"github.com/sluice-ie/sluice/scorer"
+	"github.com/sluice-ie/sluice/scorer/metrics"
 	"github.com/sluice-ie/sluice/scorer/tune"
 	"github.com/sluice-ie/sluice/templates/output/destination"
 )
@@ -69,7 +69,7 @@ func (o *tuneOptions) run(out io.Writer, paths []string) (err error) {
 	if o.reportNotes(); err != nil {
 		return err
 	}
-	o.Metric, o.Workers = cmp.Or(o.metric.value, scorer.MetricFor(o.Key)), runtime.GOMAXPROCS(0)
+	o.Metric, o.Workers = metrics.Choose(o.metric.value, o.Key), runtime.GOMAXPROCS(0)
 	o.Log = func(line string) { _, _ = fmt.Fprintln(out, line) }
 	return o.fit(input.List(slices.Concat(paths, o.keys)...))
 }
@@ -108,7 +108,7 @@ func (o *tuneOptions) fit(inputs []input.File) error {
 }
 
 func (o *tuneOptions) kindOfHeldOut() destination.Kind {
-	if o.Metric == "slots" {
+	if o.Metric.ReadsResults() {
 		return destination.Results
 	}
 	return destination.ResultsMUC

@@ -26,7 +26,7 @@ import (
 type Setup struct {
 	Pack     *engine.Pack
 	Key      *keys.Answers
-	Metric   string
+	Metric   *scorer.Metric
 	Workers  int
 	Accurate bool
 	Effects  bool // find what each pattern is worth, by merging again without it
@@ -70,13 +70,13 @@ func (t Timing) Total() (seconds float64) {
 
 // Run goes through those documents that the key has. It tells unreadable of each that could not be read.
 func (s Setup) Run(documents iter.Seq[news.Document], unreadable func(error)) (*Result, error) {
-	if err := scorer.CheckForms(s.Metric, s.Key); err != nil {
+	if err := s.Metric.CheckForms(s.Key); err != nil {
 		return nil, err
 	}
-	r := &runner{Setup: s, judge: scorer.NewJudge(s.Metric, s.Key), wanted: s.Key.ByID()}
+	r := &runner{Setup: s, judge: s.Metric.NewJudge(s.Key), wanted: s.Key.ByID()}
 	var err error
 	if r.responder, err = scorer.NewResponder(s.Metric, s.Pack.Templates()); err != nil {
-		return nil, fmt.Errorf("the %s metric cannot score the pack %s: %w", s.Metric, s.Pack.Name, err)
+		return nil, fmt.Errorf("the %s metric cannot score the pack %s: %w", s.Metric.Name, s.Pack.Name, err)
 	}
 	result := &Result{Setup: s, Response: &keys.Answers{Name: "the run"}}
 	keyed := scorer.Keyed{Key: s.Key}
@@ -92,7 +92,7 @@ func (s Setup) Run(documents iter.Seq[news.Document], unreadable func(error)) (*
 		return nil, cmp.Or(err, keyed.Err())
 	}
 	result.Timing.Seconds, result.Timing.PeakMemory = r.seconds(), peakMemory()
-	result.Report, err = scorer.Metrics[s.Metric](s.Key, result.Response)
+	result.Report, err = s.Metric.Score(s.Key, result.Response)
 	return result, err
 }
 

@@ -15,6 +15,7 @@ import (
 	"github.com/sluice-ie/sluice/corpora/news"
 	"github.com/sluice-ie/sluice/patterns/engine"
 	"github.com/sluice-ie/sluice/scorer/bench"
+	"github.com/sluice-ie/sluice/scorer/slots"
 )
 
 const recalls = `
@@ -56,7 +57,7 @@ func run(t *testing.T, pack, text, key string) *bench.Result {
 	require.NoError(t, err)
 	answers, err := keys.Parse("key", []byte(key))
 	require.NoError(t, err)
-	setup := bench.Setup{Pack: loaded, Key: answers, Metric: "slots", Workers: 1, Effects: true}
+	setup := bench.Setup{Pack: loaded, Key: answers, Metric: slots.Metric, Workers: 1, Effects: true}
 	result, err := setup.Run(slices.Values([]news.Document{{ID: "a", Text: text}}), func(err error) { t.Error(err) })
 	require.NoError(t, err)
 	return result

@@ -54,8 +54,8 @@ func (d *SavedDocument) counts(slot int) scorer.Counts {
 }
 
 // Ledger records a scored response as a run with no pack.
-func Ledger(report *scorer.Report, key, response *keys.Answers) *Saved {
-	saved, judge := &Saved{Version: runVersion, Metric: report.Metric, Slots: report.Slots}, scorer.NewJudge(report.Metric, key)
+func Ledger(metric *scorer.Metric, report *scorer.Report, key, response *keys.Answers) *Saved {
+	saved, judge := &Saved{Version: runVersion, Metric: report.Metric, Slots: report.Slots}, metric.NewJudge(key)
 	sheets := func(answers *keys.Answers) map[string][]scorer.Sheet {
 		byID := map[string][]scorer.Sheet{}
 		for _, answer := range answers.Documents {
@@ -95,7 +95,7 @@ func savedDocument(score scorer.DocumentScore, key, response []scorer.Sheet) Sav
 
 // Save gives the run as it is stored.
 func (r *Result) Save() *Saved {
-	saved := Ledger(r.Report, r.Key, r.Response)
+	saved := Ledger(r.Metric, r.Report, r.Key, r.Response)
 	saved.Program, saved.Pack, saved.PackHash, saved.Timing = output.Version(), r.Pack.Name, r.Pack.Hash(), &r.Timing
 	return saved
 }

@@ -35,7 +35,7 @@ type Setup struct {
 	Pack      *engine.Pack
 	Key       *keys.Answers
 	Documents []news.Document // those of the key
-	Metric    string
+	Metric    *scorer.Metric
 	Beta      float64
 	Workers   int
 	Log       func(line string)
@@ -70,14 +70,14 @@ func (s Setup) Run() (*Outcome, error) {
 	if len(s.Documents) < leastKeyed {
 		return nil, fmt.Errorf("tuning needs at least %d documents with a key, and there are %d", leastKeyed, len(s.Documents))
 	}
-	if err := scorer.CheckForms(s.Metric, s.Key); err != nil {
+	if err := s.Metric.CheckForms(s.Key); err != nil {
 		return nil, err
 	}
 	responder, err := scorer.NewResponder(s.Metric, s.Pack.Templates())
 	if err != nil {
 		return nil, err
 	}
-	t := &tuner{Setup: s, judge: scorer.NewJudge(s.Metric, s.Key), responder: responder, wanted: s.Key.ByID()}
+	t := &tuner{Setup: s, judge: s.Metric.NewJudge(s.Key), responder: responder, wanted: s.Key.ByID()}
 	plain := t.gather(weights.Merge, weights.Event)
 	if t.err != nil {
 		return nil, t.err
@@ -148,7 +148,8 @@ func (t *tuner) choose(d weights.Decision, step float64) *pass {
 
 // set gathers one member of each family.
 func (t *tuner) set(member func(*family) *weights.Model) *weights.Set {
-	s := &weights.Set{Version: weights.Version, Pack: t.Pack.Hash(), Metric: t.Metric, Beta: t.Beta, Templates: map[string]*weights.Template{}}
+	s := &weights.Set{Version: weights.Version, Pack: t.Pack.Hash(), Metric: t.Metric.Name, Beta: t.Beta}
+	s.Templates = map[string]*weights.Template{}
 	for d := range weights.NumDecisions {
 		for template, f := range t.families[d] {
 			// With a threshold of 0, the model of events still gives their confidence.

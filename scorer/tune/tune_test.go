@@ -14,6 +14,8 @@ import (
 	"github.com/sluice-ie/sluice/corpora/news"
 	"github.com/sluice-ie/sluice/patterns/engine"
 	"github.com/sluice-ie/sluice/patterns/weights"
+	"github.com/sluice-ie/sluice/scorer/gtt"
+	"github.com/sluice-ie/sluice/scorer/slots"
 	"github.com/sluice-ie/sluice/scorer/tune"
 	"github.com/sluice-ie/sluice/templates"
 )
@@ -98,7 +100,7 @@ func TestWeightsDropWhatTheKeyDoesNotWant(t *testing.T) {
 
 func TestTooLittleToLearnFromIsRefused(t *testing.T) {
 	documents, key := stories(t)
-	_, err := tune.Setup{Pack: writePack(t, t.TempDir(), "pack.toml", rules), Key: key, Documents: documents[:5], Metric: "slots"}.Run()
+	_, err := tune.Setup{Pack: writePack(t, t.TempDir(), "pack.toml", rules), Key: key, Documents: documents[:5], Metric: slots.Metric}.Run()
 	assert.ErrorContains(t, err, "at least 20 documents")
 }
 
@@ -145,7 +147,7 @@ clause = 'recall <product>'
 	key, err := keys.Parse("key", []byte(lines))
 	require.NoError(t, err)
 	folder := t.TempDir()
-	outcome, err := tune.Setup{Pack: writePack(t, folder, "pack.toml", pack), Key: key, Documents: documents, Metric: "slots", Beta: 1, Workers: 2, Log: func(string) {}}.Run()
+	outcome, err := tune.Setup{Pack: writePack(t, folder, "pack.toml", pack), Key: key, Documents: documents, Metric: slots.Metric, Beta: 1, Workers: 2, Log: func(string) {}}.Run()
 	require.NoError(t, err)
 	assert.InDelta(t, 50, outcome.Before.F(1).Value, 0.1)
 	assert.Greater(t, outcome.After.F(1).Value, 95.0)
@@ -162,7 +164,7 @@ clause = 'recall <product>'
 
 func setupOf(t testing.TB, folder, pack string) tune.Setup {
 	documents, key := stories(t)
-	return tune.Setup{Pack: writePack(t, folder, "pack.toml", pack), Key: key, Documents: documents, Metric: "slots", Beta: 1, Workers: 2, Log: func(string) {}}
+	return tune.Setup{Pack: writePack(t, folder, "pack.toml", pack), Key: key, Documents: documents, Metric: slots.Metric, Beta: 1, Workers: 2, Log: func(string) {}}
 }
 
 func TestATemplateMayShowNoSlot(t *testing.T) {
@@ -181,7 +183,7 @@ clause = 'recall <thing>'
 
 func TestAMetricMustReadTheKey(t *testing.T) {
 	setup := setupOf(t, t.TempDir(), rules)
-	setup.Metric = "gtt"
+	setup.Metric = gtt.Metric
 	_, err := setup.Run()
 	require.ErrorContains(t, err, "holds a JSON key, which the gtt metric does not read")
 }

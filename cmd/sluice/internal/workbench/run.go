@@ -12,6 +12,7 @@ import (
 	"github.com/sluice-ie/sluice/patterns/engine"
 	"github.com/sluice-ie/sluice/patterns/story"
 	"github.com/sluice-ie/sluice/scorer"
+	"github.com/sluice-ie/sluice/scorer/metrics"
 	"github.com/sluice-ie/sluice/templates"
 )
 
@@ -77,7 +78,7 @@ func (b *Workbench) score(r *run) ([]scorer.Row, error) {
 	if b.Key == nil {
 		return nil, nil
 	}
-	metric := scorer.MetricFor(b.Key)
+	metric := metrics.Choose("", b.Key)
 	responder, err := scorer.NewResponder(metric, r.pack.Templates())
 	if err != nil {
 		return nil, err
@@ -94,7 +95,7 @@ func (b *Workbench) score(r *run) ([]scorer.Row, error) {
 		b.Log(fmt.Sprintf("there are no scores, since none of the inputs has an id of the key %s", b.Key.Name))
 		return nil, nil
 	}
-	report, err := scorer.Metrics[metric](b.Key, &response)
+	report, err := metric.Score(b.Key, &response)
 	if err != nil {
 		return nil, err
 	}

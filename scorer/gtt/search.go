@@ -1,8 +1,11 @@
-package scorer
+package gtt
 
 import (
 	"fmt"
 	"slices"
+
+	"github.com/sluice-ie/sluice/scorer"
+	"github.com/sluice-ie/sluice/scorer/internal/pairing"
 )
 
 // A gain is what pairs of templates add to the numerators of precision and recall.
@@ -29,8 +32,8 @@ const searchBudget = 20_000_000
 // goes depth first in that order. It bounds a branch by assignment problems over
 // weighted sums of the two numerators, which fence in the gains within its reach.
 type pairingSearch struct {
-	gains  [][]gain // by row (predicted) and column (gold)
-	totals Counts   // the denominators
+	gains  [][]gain      // by row (predicted) and column (gold)
+	totals scorer.Counts // the denominators
 
 	partners []int // of the rows decided so far
 	taken    []bool
@@ -43,14 +46,14 @@ type pairingSearch struct {
 }
 
 // bestPairing gives each row's column. If the budget ran out, it is the best seen and exact is false.
-func bestPairing(gains [][]gain, columns int, totals Counts) (partners []int, exact bool) {
+func bestPairing(gains [][]gain, columns int, totals scorer.Counts) (partners []int, exact bool) {
 	s := pairingSearch{gains: gains, totals: totals, taken: make([]bool, columns), visited: map[string]bool{}, budget: searchBudget, bestF: -1}
 	s.extend(gain{}, nil)
 	return s.best, s.budget > 0
 }
 
 func (s *pairingSearch) f(g gain) float64 {
-	return Counts{Right: g.right, Given: s.totals.Given, Found: g.found, Wanted: s.totals.Wanted}.f(1)
+	return scorer.Counts{Right: g.right, Given: s.totals.Given, Found: g.found, Wanted: s.totals.Wanted}.Fraction(1)
 }
 
 func (s *pairingSearch) wouldWin(f float64) bool { return f > s.bestF || f == s.bestF && !s.inOrder }
@@ -82,7 +85,7 @@ func (s *pairingSearch) extend(sum gain, limits []limit) {
 	for column := 0; column <= len(s.taken) && s.allows(limits); column++ {
 		switch {
 		case column == len(s.taken):
-			s.partners = append(s.partners[:row], Unpaired)
+			s.partners = append(s.partners[:row], scorer.Unpaired)
 			s.extend(sum, limits)
 		case !s.taken[column]:
 			s.partners, s.taken[column] = append(s.partners[:row], column), true
@@ -125,9 +128,9 @@ func (s *pairingSearch) furthest(sum, weights gain, limits []limit) (gain, []lim
 	}
 	rest := s.gains[len(s.partners):]
 	s.budget -= (len(rest) + 8) * (len(free) + 8) // a small problem costs more than its cells
-	partners := assign(len(rest), len(free), func(row, i int) int { return rest[row][free[i]].dot(weights) })
+	partners := pairing.Assign(len(rest), len(free), func(row, i int) int { return rest[row][free[i]].dot(weights) })
 	for row, i := range partners {
-		if i != Unpaired {
+		if i != scorer.Unpaired {
 			partners[row] = free[i]
 			sum = sum.plus(rest[row][free[i]])
 		}

@@ -1,10 +1,14 @@
-package scorer
+package pairing
 
-import "math"
+import (
+	"math"
 
-// assign pairs rows with columns one to one so that the sum of the weights,
+	"github.com/sluice-ie/sluice/scorer"
+)
+
+// Assign pairs rows with columns one to one so that the sum of the weights,
 // none of which is negative, is greatest. It gives each row's column.
-func assign(rows, columns int, weight func(row, column int) int) (partners []int) {
+func Assign(rows, columns int, weight func(row, column int) int) (partners []int) {
 	short, long := min(rows, columns), max(rows, columns)
 	cell := func(s, l int) (row, column int) {
 		if rows > columns {
@@ -20,10 +24,10 @@ func assign(rows, columns int, weight func(row, column int) int) (partners []int
 	}
 	partners = make([]int, rows)
 	for row := range partners {
-		partners[row] = Unpaired
+		partners[row] = scorer.Unpaired
 	}
 	for l, s := range cheapestAssignment(costs, short, long) {
-		if s != Unpaired {
+		if s != scorer.Unpaired {
 			row, column := cell(s, l)
 			partners[row] = column
 		}
@@ -40,7 +44,7 @@ func cheapestAssignment(costs []int, rows, columns int) []int {
 	rowPotential, columnPotential := make([]int, rows), make([]int, columns+1)
 	slack, reached := make([]int, columns+1), make([]bool, columns+1)
 	for c := range owner {
-		owner[c] = Unpaired
+		owner[c] = scorer.Unpaired
 	}
 	for row := range rows {
 		for c := range slack {
@@ -48,7 +52,7 @@ func cheapestAssignment(costs []int, rows, columns int) []int {
 		}
 		owner[start] = row
 		at := start
-		for owner[at] != Unpaired {
+		for owner[at] != scorer.Unpaired {
 			reached[at] = true
 			from, step, next := owner[at], math.MaxInt, start
 			for c, cost := range costs[from*columns : (from+1)*columns] {
@@ -58,7 +62,7 @@ func cheapestAssignment(costs []int, rows, columns int) []int {
 				if reduced := cost - rowPotential[from] - columnPotential[c]; reduced < slack[c] {
 					slack[c], previous[c] = reduced, at
 				}
-				if slack[c] < step || slack[c] == step && owner[c] == Unpaired { // a free column ends the path
+				if slack[c] < step || slack[c] == step && owner[c] == scorer.Unpaired { // a free column ends the path
 					step, next = slack[c], c
 				}
 			}

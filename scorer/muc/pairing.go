@@ -1,40 +1,15 @@
-package scorer
+package muc
 
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"github.com/sluice-ie/sluice/corpora/keys"
-)
-
-const (
-	firstMUCSlot = 2 // those before it hold ids
-	mucTypeSlot  = 4
+	"github.com/sluice-ie/sluice/scorer"
 )
 
 // identifyingSlots say who and what an incident was about. Two templates pair only if one of them agrees.
 var identifyingSlots = [...]int{9, 10, 12, 13, 18, 19, 20}
-
-// byMUC scores as the official MUC-4 program does with no human judge. The total
-// is its ALL TEMPLATES row. As there, a message that the key lacks is one with no templates.
-func byMUC(key, response *keys.Answers) (*Report, error) {
-	if err := CheckForms(mucMetric, key, response); err != nil {
-		return nil, err
-	}
-	j := mucJudge()
-	return (&Report{Metric: mucMetric, Slots: j.Slots}).scoreDocuments(key, response, j.pair)
-}
-
-func mucJudge() *Judge {
-	j := &Judge{metric: mucMetric, pair: func(wanted, given keys.Answer) []Pair {
-		return pairTemplates(prepareTemplates(wanted.Templates), prepareTemplates(given.Templates))
-	}}
-	for _, slot := range keys.MUCSlots[firstMUCSlot:] {
-		j.Slots, j.PackSlots = append(j.Slots, slot.Name), append(j.PackSlots, strings.ReplaceAll(slot.Name, "-", "_"))
-	}
-	return j
-}
 
 type mucTemplate struct {
 	index    int // as read
@@ -60,31 +35,31 @@ func prepareTemplates(written []keys.MUCTemplate) []*mucTemplate {
 }
 
 // scoreTemplates appends the outcomes of every slot, and reports whether the two may pair.
-func scoreTemplates(dst []FillPair, key, response *mucTemplate) (_ []FillPair, mayPair bool) {
+func scoreTemplates(dst []scorer.FillPair, key, response *mucTemplate) (_ []scorer.FillPair, mayPair bool) {
 	sameType, identified, anonymous := false, false, true
-	for number := firstMUCSlot; number < len(key.slots); number++ {
+	for number := firstSlot; number < len(key.slots); number++ {
 		slot, start := mucSlot{number, key.slots[number], response.slots[number]}, len(dst)
 		dst = slot.score(dst)
 		switch outcomes := tallyOf(dst[start:]); {
-		case number == mucTypeSlot:
+		case number == TypeSlot:
 			sameType = slot.agrees(outcomes)
 		case slices.Contains(identifyingSlots[:], number):
 			identified = identified || slot.agrees(outcomes)
-			anonymous = anonymous && outcomes[Blank] > 0
+			anonymous = anonymous && outcomes[scorer.Blank] > 0
 		}
 	}
 	return dst, sameType && (identified || anonymous)
 }
 
 // pairTemplates is greedy: the pairs with the highest recall go first.
-func pairTemplates(keys, responses []*mucTemplate) []Pair {
+func pairTemplates(keys, responses []*mucTemplate) []scorer.Pair {
 	type candidate struct {
 		key, response *mucTemplate
 		recall        float64
 	}
 	var (
 		candidates []candidate
-		scratch    []FillPair
+		scratch    []scorer.FillPair
 		mayPair    bool
 	)
 	for _, key := range keys {
@@ -96,10 +71,10 @@ func pairTemplates(keys, responses []*mucTemplate) []Pair {
 	}
 	slices.SortStableFunc(candidates, func(a, b candidate) int { return cmp.Compare(b.recall, a.recall) })
 
-	var pairs []Pair
-	nobody, taken := &mucTemplate{index: Unpaired}, map[*mucTemplate]bool{}
+	var pairs []scorer.Pair
+	nobody, taken := &mucTemplate{index: scorer.Unpaired}, map[*mucTemplate]bool{}
 	add := func(key, response *mucTemplate, counts bool) {
-		pair := Pair{Key: key.index, Response: response.index}
+		pair := scorer.Pair{Key: key.index, Response: response.index}
 		if counts {
 			pair.Fills, _ = scoreTemplates(nil, key, response)
 		}
@@ -123,7 +98,8 @@ func pairTemplates(keys, responses []*mucTemplate) []Pair {
 	return pairs
 }
 
-func compareMUC(key, response *keys.MUCTemplate) Counts {
-	fills, _ := scoreTemplates(nil, prepareTemplates([]keys.MUCTemplate{*key})[0], prepareTemplates([]keys.MUCTemplate{*response})[0])
-	return Sum(countFills([]Pair{{Fills: fills}}, len(keys.MUCSlots)))
+func compare(key keys.Answer, event int, response keys.Answer) scorer.Counts {
+	wanted, given := prepareTemplates(key.Templates[event:event+1]), prepareTemplates(response.Templates[:1])
+	fills, _ := scoreTemplates(nil, wanted[0], given[0])
+	return scorer.Sum(scorer.CountFills([]scorer.Pair{{Fills: fills}}, len(keys.MUCSlots)))
 }

@@ -1,10 +1,11 @@
-package scorer
+package muc
 
 import (
 	"slices"
 	"strings"
 
 	"github.com/sluice-ie/sluice/corpora/keys"
+	"github.com/sluice-ie/sluice/scorer/internal/pairing"
 )
 
 // This file says when two MUC values agree. Rules marked "accident" are side
@@ -61,17 +62,13 @@ func equalValues(key, response keys.MUCValue) bool {
 	}
 	switch keyHas, responseHas := key.Kind == keys.MUCAlternatives, response.Kind == keys.MUCAlternatives; {
 	case keyHas && responseHas:
-		return all(response.Parts, inKey) && all(key.Parts, inResponse)
+		return pairing.All(response.Parts, inKey) && pairing.All(key.Parts, inResponse)
 	case keyHas:
 		return inKey(response)
 	case responseHas:
 		return key.Kind == keys.MUCPlain && inResponse(key) // accident
 	}
 	return key.Kind == response.Kind && key.Text == response.Text && slices.EqualFunc(key.Parts, response.Parts, equalValues)
-}
-
-func all[T any](items []T, test func(T) bool) bool {
-	return !slices.ContainsFunc(items, func(item T) bool { return !test(item) })
 }
 
 // A mucFill is ready to compare.

@@ -1,9 +1,10 @@
-package scorer
+package muc
 
 import (
 	"slices"
 
 	"github.com/sluice-ie/sluice/corpora/keys"
+	"github.com/sluice-ie/sluice/scorer"
 )
 
 // A mucSlot is one slot of a key's template beside the same slot of a response's.
@@ -14,51 +15,51 @@ type mucSlot struct {
 
 func (s mucSlot) hasSeveral() bool { return len(s.key) > 1 || len(s.response) > 1 }
 
-func (s mucSlot) verdict(key, response int, outcome Outcome) FillPair {
-	return FillPair{s.number - firstMUCSlot, key, response, outcome}
+func (s mucSlot) verdict(key, response int, outcome scorer.Outcome) scorer.FillPair {
+	return scorer.FillPair{Slot: s.number - firstSlot, Key: key, Response: response, Outcome: outcome}
 }
 
 // score appends the outcomes of the slot's fills. An optional fill that is left alone may have none.
-func (s mucSlot) score(dst []FillPair) []FillPair {
+func (s mucSlot) score(dst []scorer.FillPair) []scorer.FillPair {
 	switch {
 	case s.hasSeveral():
 		return s.scoreSeveral(dst)
 	case len(s.key) == 1 && len(s.response) == 1:
 		return append(dst, s.verdict(0, 0, s.compareLoneFills()))
 	case len(s.key) == 1 && !s.key[0].optional:
-		return append(dst, s.verdict(0, Unpaired, Missing))
+		return append(dst, s.verdict(0, scorer.Unpaired, scorer.Missing))
 	case len(s.response) == 1 && !s.response[0].optional:
-		return append(dst, s.verdict(Unpaired, 0, Spurious))
+		return append(dst, s.verdict(scorer.Unpaired, 0, scorer.Spurious))
 	}
-	return append(dst, s.verdict(Unpaired, Unpaired, Blank))
+	return append(dst, s.verdict(scorer.Unpaired, scorer.Unpaired, scorer.Blank))
 }
 
-func (s mucSlot) compareLoneFills() Outcome {
+func (s mucSlot) compareLoneFills() scorer.Outcome {
 	key, response := &s.key[0], &s.response[0]
 	switch {
 	case equalValues(key.whole, response.whole):
-		return Correct
+		return scorer.Correct
 	case isNear(s.number, key, response):
-		return Partial
+		return scorer.Partial
 	case keys.MUCSlots[s.number].Type != keys.MUCSet, len(key.referent) == 0:
-		return Incorrect
+		return scorer.Incorrect
 	case isBroader(s.number, key, response), len(response.referent) == 0 && equalValues(key.value, response.value):
-		return Partial
+		return scorer.Partial
 	}
-	return Incorrect
+	return scorer.Incorrect
 }
 
 // scoreSeveral is greedy: equal fills first, then near ones, then whatever is left.
-func (s mucSlot) scoreSeveral(dst []FillPair) []FillPair {
+func (s mucSlot) scoreSeveral(dst []scorer.FillPair) []scorer.FillPair {
 	keyUsed, responseUsed := make([]bool, len(s.key)), make([]bool, len(s.response))
-	take := func(k, r int, outcome Outcome) {
+	take := func(k, r int, outcome scorer.Outcome) {
 		keyUsed[k], responseUsed[r] = true, true
 		dst = append(dst, s.verdict(k, r, outcome))
 	}
 	for k := range s.key {
 		for r := 0; r < len(s.response) && !keyUsed[k]; r++ {
 			if !responseUsed[r] && equalValues(s.key[k].whole, s.response[r].whole) {
-				take(k, r, Correct)
+				take(k, r, scorer.Correct)
 			}
 		}
 	}
@@ -71,7 +72,7 @@ func (s mucSlot) scoreSeveral(dst []FillPair) []FillPair {
 				k = len(s.key) - 1 - i
 			}
 			if !keyUsed[k] && (refers || !s.key[k].optional) && isNear(s.number, &s.key[k], &s.response[r]) {
-				take(k, r, Partial)
+				take(k, r, scorer.Partial)
 			}
 		}
 	}
@@ -81,13 +82,13 @@ func (s mucSlot) scoreSeveral(dst []FillPair) []FillPair {
 	anyKeys, anyResponses := slices.Concat(keys, optionalKeys[discarded:]), slices.Concat(responses, optionalResponses[discarded:])
 	wrong := min(len(anyKeys), len(anyResponses))
 	for i := range wrong {
-		take(anyKeys[i], anyResponses[i], Incorrect)
+		take(anyKeys[i], anyResponses[i], scorer.Incorrect)
 	}
 	for _, k := range keys[min(wrong, len(keys)):] {
-		dst = append(dst, s.verdict(k, Unpaired, Missing))
+		dst = append(dst, s.verdict(k, scorer.Unpaired, scorer.Missing))
 	}
 	for _, r := range responses[min(wrong, len(responses)):] {
-		dst = append(dst, s.verdict(Unpaired, r, Spurious))
+		dst = append(dst, s.verdict(scorer.Unpaired, r, scorer.Spurious))
 	}
 	return dst
 }
@@ -106,8 +107,8 @@ func unused(fills []mucFill, used []bool) (required, optional []int) {
 }
 
 // agrees reports whether the slot, whose outcomes are given, lets its templates pair.
-func (s mucSlot) agrees(outcomes Tally) bool {
-	if outcomes[Correct]+outcomes[Partial] > 0 {
+func (s mucSlot) agrees(outcomes scorer.Tally) bool {
+	if outcomes[scorer.Correct]+outcomes[scorer.Partial] > 0 {
 		return true
 	}
 	if keys.MUCSlots[s.number].Type != keys.MUCString && !s.hasSeveral() { // accident
