@@ -40,7 +40,6 @@ type Analyzer struct {
 	document *doc.Document
 	own      doc.Document
 	lexicon  *lexicon.Lexicon
-	tagger   *words.Tagger
 	finder   *names.Finder
 	chunker  phrases.Chunker
 	parser   *ltag.Parser
@@ -48,6 +47,8 @@ type Analyzer struct {
 	clauses  *clauses.Reader
 	resolver *centering.Resolver
 	due      []int
+
+	tag, findNames, parse func(d *doc.Document, s int) // the models', or an Oracle's
 }
 
 // NewAnalyzer makes an analyzer over the embedded models.
@@ -69,8 +70,9 @@ type Models struct {
 
 // NewAnalyzerOver makes an analyzer over other models. UseChart is for the embedded ones only.
 func NewAnalyzerOver(m Models) *Analyzer {
-	a := &Analyzer{lexicon: m.Lexicon, tagger: words.NewTagger(m.Lexicon, m.Tagger), finder: names.NewFinder(m.Lexicon, m.Names)}
+	a := &Analyzer{lexicon: m.Lexicon, finder: names.NewFinder(m.Lexicon, m.Names)}
 	a.parser = ltag.NewParser(m.Lexicon, m.Grammar, m.Supertagger, m.Parser)
+	a.tag, a.findNames, a.parse = words.NewTagger(m.Lexicon, m.Tagger).Tag, a.finder.Find, a.parser.Parse
 	a.clauses = clauses.NewReader(m.Lexicon, m.Grammar)
 	a.resolver = centering.New(m.Lexicon, centering.OpenWeights(m.Pronouns), a)
 	return a
@@ -131,11 +133,11 @@ func (a *Analyzer) ChunkAll(sentences []int) {
 		for i := d.Sentences[s].Tokens.First; i < d.Sentences[s].Tokens.End; i++ {
 			d.Links[i] = doc.Link{Name: doc.None, Clause: doc.None, Step: doc.Step{Parent: doc.None}}
 		}
-		a.tagger.Tag(d, s)
+		a.tag(d, s)
 	}
 	a.Clock.Enter(Names)
 	for _, s := range due {
-		a.finder.Find(d, s)
+		a.findNames(d, s)
 	}
 	for _, s := range due {
 		a.Clock.Enter(Phrases)
@@ -154,7 +156,7 @@ func (a *Analyzer) ParseAll(sentences []int) {
 	d, due := a.document, a.short(sentences, doc.Parsed)
 	defer a.Clock.Enter(a.Clock.Enter(LTAG))
 	for i := 0; i < len(due) && a.chart == nil; i++ {
-		a.parser.Parse(d, due[i])
+		a.parse(d, due[i])
 	}
 	a.Clock.Enter(Clauses)
 	for _, s := range due {

@@ -9,6 +9,7 @@ import (
 	"github.com/sluice-ie/sluice/cascade/doc"
 	"github.com/sluice-ie/sluice/cascade/internal/lexicon"
 	"github.com/sluice-ie/sluice/cascade/internal/words"
+	"github.com/sluice-ie/sluice/cascade/ltag/extract"
 )
 
 // A word is a token as a corpus gives it.
@@ -59,7 +60,7 @@ func recased(sentence []word, casing doc.Casing) []word {
 		case casing == doc.Caseless:
 			w.text = strings.ToUpper(w.text)
 		// Some houses capitalise every word, and some leave the minor ones.
-		case casing == doc.TitleCase && !isClitic(w.text, w.tag) && (!minor || len(out)%2 == 0):
+		case casing == doc.TitleCase && !extract.IsClitic(w.text, w.tag) && (!minor || len(out)%2 == 0):
 			first, size := utf8.DecodeRuneInString(w.text)
 			w.text = string(unicode.ToUpper(first)) + w.text[size:]
 		}

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/sluice-ie/sluice/cascade/doc"
+	"github.com/sluice-ie/sluice/cascade/ltag/extract"
 	"github.com/sluice-ie/sluice/corpora/treebanks"
 )
 
@@ -60,68 +61,18 @@ func wordsOfCoNLLU(s *treebanks.Sentence) []word {
 	joined := false
 	for _, w := range s.Words {
 		tag := pennTag(w.XPOS)
-		sentence = append(sentence, word{text: w.Form, tag: tag, joined: joined || isClitic(w.Form, tag)})
+		sentence = append(sentence, word{text: w.Form, tag: tag, joined: joined || extract.IsClitic(w.Form, tag)})
 		joined = strings.Contains(w.Misc, "SpaceAfter=No")
 	}
 	return sentence
 }
 
-// MASC spells some marks by name.
-var spelledMarks = strings.NewReplacer("RSQUO", "'", "LSQUO", "'", "-LRB-", "(", "-RRB-", ")", "-LSB-", "[", "-RSB-", "]", "-LCB-", "{", "-RCB-", "}")
-
-// wordsOfTree reads a tree's leaves, and guesses the spacing that it does not record.
 func wordsOfTree(tree *treebanks.Tree) []word {
 	var sentence []word
-	quoted := false
-	var visit func(*treebanks.Tree)
-	visit = func(t *treebanks.Tree) {
-		for _, child := range t.Children {
-			visit(child)
-		}
-		if len(t.Children) > 0 || t.Label == "-NONE-" {
-			return
-		}
-		text := spelledMarks.Replace(t.Word)
-		tag := pennTag(t.Label)
-		if t.Label == `"` {
-			if tag, quoted = doc.CloseQuote, !quoted; quoted {
-				tag = doc.OpenQuote
-			}
-		}
-		sentence = append(sentence, word{text: text, tag: tag})
-	}
-	visit(tree)
-	for i := 1; i < len(sentence); i++ {
-		w := &sentence[i]
-		switch sentence[i-1].tag {
-		case doc.OpenQuote, doc.OpenBracket, doc.Hyphen, doc.Currency:
-			w.joined = true
-		default:
-			w.joined = isClitic(w.text, w.tag) || w.text == "%" ||
-				w.tag.IsPunctuation() && w.tag != doc.OpenQuote && w.tag != doc.OpenBracket && w.text[0] != '-' || w.tag == doc.Hyphen
-		}
+	for _, w := range extract.Words(tree) {
+		sentence = append(sentence, word{text: w.Text, tag: w.Tag, joined: w.Joined})
 	}
 	return sentence
 }
 
-func isClitic(text string, tag doc.Tag) bool {
-	folded := doc.Fold(text)
-	return folded == "n't" || tag == doc.POS || len(folded) > 1 && folded[0] == '\'' && !tag.IsPunctuation()
-}
-
-// pennTag maps a treebank's tag to ours; it is Untagged for scraps such as the halves of a broken word.
-func pennTag(label string) doc.Tag {
-	switch label {
-	case "NFP":
-		return doc.SYM
-	case "ADD":
-		return doc.NNP
-	case "-LSB-":
-		return doc.OpenBracket
-	case "-RSB-":
-		return doc.CloseBracket
-	case "SU":
-		return doc.Period
-	}
-	return doc.TagNamed(label)
-}
+func pennTag(label string) doc.Tag { return extract.PennTag(label) }

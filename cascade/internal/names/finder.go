@@ -32,6 +32,19 @@ func NewFinder(lex *lexicon.Lexicon, model Model) *Finder {
 func (f *Finder) Find(d *doc.Document, s int) {
 	f.Begin(d, s)
 	f.findProper()
+	f.finish(d, s)
+}
+
+// FindGiven is Find with the tagger's names given, in order and with tokens counted from the start of the sentence.
+func (f *Finder) FindGiven(d *doc.Document, s int, proper []doc.Name) {
+	f.Begin(d, s)
+	f.proper = append(f.proper[:0], proper...)
+	f.finish(d, s)
+}
+
+// finish applies the rules to the tagger's names, and lays those and the values over the sentence.
+func (f *Finder) finish(d *doc.Document, s int) {
+	f.applyRules()
 	sentence := &d.Sentences[s]
 	sentence.Names.First = int32(len(d.Names))
 	proper, values := f.proper, f.values
@@ -83,6 +96,9 @@ func (f *Finder) findProper() {
 		}
 	}
 	slices.SortFunc(f.proper, byPosition)
+}
+
+func (f *Finder) applyRules() {
 	f.agree()
 	f.mend()
 	f.addNationalities()
