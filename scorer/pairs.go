@@ -1,5 +1,8 @@
 package scorer
 
+// StatusSlot is the row for the status of events. No pack can have a slot of that name.
+const StatusSlot = "status"
+
 // Unpaired stands for the partner of an event or a fill that has none.
 const Unpaired = -1
 
@@ -8,6 +11,7 @@ const Unpaired = -1
 type Pair struct {
 	Key, Response int // places among the document's events or templates, as read; or Unpaired
 	Fills         []FillPair
+	Template      string // in a metric whose key names its templates
 }
 
 // A FillPair says what became of a fill. In the gtt metric, a fill may be correct with several partners.

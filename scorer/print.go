@@ -37,7 +37,7 @@ func (rows Rows) cells(beta float64) [][]string {
 		heading = append(heading[:4], "pos", "act", "cor", "par", "inc", "spu", "mis", "non")
 	}
 	lines := [][]string{heading}
-	for _, row := range slices.Concat(rows.Slots, rows.Others, []Row{rows.Total}) {
+	for _, row := range slices.Concat(rows.Slots, rows.Labelled(), rows.Others, []Row{rows.Total}) {
 		f, counts := row.figures(beta), []int{row.Right, row.Given, row.Found, row.Wanted}
 		line := []string{row.Name, f.Precision.String(), f.Recall.String(), f.F.String()}
 		if row.Tally != nil {
@@ -124,9 +124,10 @@ func (row Row) figures(beta float64) figures {
 
 type summary struct {
 	figures
-	Slots   map[string]figures `json:"slots"`
-	Others  map[string]figures `json:"rows,omitempty"`
-	Overlap *summary           `json:"overlap,omitzero"`
+	Slots     map[string]figures `json:"slots"`
+	Templates map[string]figures `json:"templates,omitempty"`
+	Others    map[string]figures `json:"rows,omitempty"`
+	Overlap   *summary           `json:"overlap,omitzero"`
 }
 
 func (r *Report) summary(beta float64) *summary {
@@ -141,7 +142,9 @@ func (r *Report) summary(beta float64) *summary {
 		return named
 	}
 	rows := r.Rows()
-	return &summary{rows.Total.figures(beta), byName(rows.Slots), byName(rows.Others), r.Overlap.summary(beta)}
+	return &summary{
+		rows.Total.figures(beta), byName(rows.Slots), byName(rows.Templates), byName(rows.Others), r.Overlap.summary(beta),
+	}
 }
 
 // WriteJSON prints the total and each row's figures as one line of JSON.

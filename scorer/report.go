@@ -5,7 +5,9 @@ package scorer
 
 import (
 	"iter"
+	"maps"
 	"math"
+	"slices"
 	"strconv"
 )
 
@@ -137,9 +139,10 @@ type Row struct {
 
 // Rows are the lines of a printed report.
 type Rows struct {
-	Slots  []Row
-	Others []Row // sums over some slots or some templates
-	Total  Row
+	Slots     []Row
+	Templates []Row // in a metric whose key names them
+	Others    []Row // sums over some slots or some templates
+	Total     Row
 }
 
 // Rows sums the documents.
@@ -151,7 +154,39 @@ func (r *Report) Rows() Rows {
 	for i, name := range r.Slots {
 		rows.Slots = append(rows.Slots, Row{Name: name, Counts: r.Slot(i)})
 	}
+	sums := map[string]Counts{}
+	for _, d := range r.Documents {
+		for template, counts := range d.ByTemplate() {
+			sums[template] = sums[template].Add(counts)
+		}
+	}
+	for _, template := range slices.Sorted(maps.Keys(sums)) {
+		rows.Templates = append(rows.Templates, Row{Name: template, Counts: sums[template]})
+	}
 	return rows
+}
+
+// TemplateLabel names the row of a template in a table that also has slots.
+func TemplateLabel(template string) string { return "template:" + template }
+
+// Labelled gives the rows of the templates under such names.
+func (rows Rows) Labelled() []Row {
+	labelled := slices.Clone(rows.Templates)
+	for i := range labelled {
+		labelled[i].Name = TemplateLabel(labelled[i].Name)
+	}
+	return labelled
+}
+
+// ByTemplate sums the document's counts for each template that its pairs name.
+func (d DocumentScore) ByTemplate() map[string]Counts {
+	sums := map[string]Counts{}
+	for i, pair := range d.Pairs {
+		if pair.Template != "" {
+			sums[pair.Template] = sums[pair.Template].Add(Sum(CountFills(d.Pairs[i:i+1], len(d.Slots))))
+		}
+	}
+	return sums
 }
 
 // Pairs yields those of every document.

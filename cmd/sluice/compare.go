@@ -2,7 +2,6 @@ package main
 
 import (
 	"cmp"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"os"
@@ -62,7 +61,7 @@ func (o *compareOptions) run(cmd *cobra.Command, paths []string) error {
 		return err
 	}
 	if o.json {
-		err = json.NewEncoder(cmd.OutOrStdout()).Encode(c)
+		err = c.WriteJSON(cmd.OutOrStdout())
 	} else {
 		err = c.WriteTable(cmd.OutOrStdout(), o.most)
 	}

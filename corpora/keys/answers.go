@@ -59,6 +59,8 @@ type Answer struct {
 type Event struct {
 	Template string
 	Slots    map[string][]Fill
+	Status   string // if it is given
+	Optional bool   // in a key: it counts if it is found, and is no loss if it is not
 }
 
 // A Fill is the strings that stand for one thing: those a key accepts, the

@@ -20,12 +20,12 @@ func TestJSONAnswers(t *testing.T) {
 		want Answer
 	}{
 		{`{"id":7,"text":"t","events":[{"template":"sale","slots":{"buyer":[["A Co","A"],[]],"price":[[12]]}}]}`, KeyForm,
-			Answer{ID: "7", Events: []Event{{"sale", map[string][]Fill{"buyer": {{"A Co", "A"}}, "price": {{"12"}}}}}}},
+			Answer{ID: "7", Events: []Event{{Template: "sale", Slots: map[string][]Fill{"buyer": {{"A Co", "A"}}, "price": {{"12"}}}}}}},
 		{`{"events":[{"template":"sale","slots":{"price":[{"text":"$1.2bn","value":1.2e9},{"value":true}]}}]}`, ResultForm,
-			Answer{ID: "f:1", Events: []Event{{"sale", map[string][]Fill{"price": {{"$1.2bn", "1200000000"}, {"true"}}}}}}},
+			Answer{ID: "f:1", Events: []Event{{Template: "sale", Slots: map[string][]Fill{"price": {{"$1.2bn", "1200000000"}, {"true"}}}}}}},
 		{`{"id":"a","pack":"p","error":"unreadable","events":[]}`, ResultForm, Answer{ID: "a", Failed: true}},
 		{`{"docid":"a","templates":[{"incident_type":["x"],"Target":[[["mill",3],["it",9]],[]]}]}`, GTTForm,
-			Answer{ID: "a", Events: []Event{{"attack", map[string][]Fill{"Target": {{"mill", "it"}, nil}}}}}},
+			Answer{ID: "a", Events: []Event{{Template: "attack", Slots: map[string][]Fill{"Target": {{"mill", "it"}, nil}}}}}},
 	} {
 		writeKeys(t, "f", "\uFEFF\r\n"+c.line+"\r\n")
 		answers, err := Read("f")
@@ -156,7 +156,7 @@ func TestHowAKeyIsLaidOutChangesNothing(t *testing.T) {
 		key, err := Parse("key", []byte(text))
 		require.NoError(t, err, text)
 		require.Len(t, key.Documents, 1)
-		assert.Equal(t, []Event{{"sale", map[string][]Fill{"buyer": {{"Acme"}}}}}, key.Documents[0].Events)
+		assert.Equal(t, []Event{{Template: "sale", Slots: map[string][]Fill{"buyer": {{"Acme"}}}}}, key.Documents[0].Events)
 	}
 	_, err := Parse("story", []byte("[TEXT] A story beside its key."))
 	require.ErrorIs(t, err, errNoAnswers)

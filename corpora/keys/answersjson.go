@@ -2,15 +2,14 @@ package keys
 
 import (
 	"bufio"
+	"encoding/json/jsontext"
+	"encoding/json/v2"
 	"errors"
 	"fmt"
 	"maps"
 	"slices"
 	"strconv"
 	"strings"
-
-	"encoding/json/jsontext"
-	"encoding/json/v2"
 
 	"github.com/sluice-ie/sluice/corpora/input"
 	"github.com/sluice-ie/sluice/corpora/internal/textfile"
@@ -30,6 +29,8 @@ type answerRecord struct {
 	Events []struct {
 		Template string                      `json:"template"`
 		Slots    map[string][]jsontext.Value `json:"slots"`
+		Status   scalar                      `json:"status"`
+		Optional bool                        `json:"optional"`
 	} `json:"events"`
 
 	DocID     scalar                      `json:"docid"`
@@ -112,7 +113,7 @@ func (a *Answers) eventsOf(record *answerRecord) (Answer, error) {
 		if e.Template == "" {
 			return answer, errors.New(`an event has no "template"`)
 		}
-		event := Event{Template: e.Template, Slots: map[string][]Fill{}}
+		event := Event{Template: e.Template, Slots: map[string][]Fill{}, Status: string(e.Status), Optional: e.Optional}
 		for _, slot := range slices.Sorted(maps.Keys(e.Slots)) {
 			event.Slots[slot] = nil
 			for _, raw := range e.Slots[slot] {

@@ -69,6 +69,7 @@ func (x *Extractor) merge(t *template, partials []templates.Partial) []templates
 	events := x.merger.Merge(partials)
 	for i := range events {
 		events[i].Settle()
+		x.Trace.event(&events[i])
 	}
 	return events
 }
@@ -116,6 +117,7 @@ func (x *Extractor) derive(t *template, e *templates.Event) {
 		x.scope.values[firstSlot+a.slot] = e.Slots[a.slot]
 	}
 	e.Settle()
+	x.Trace.event(e)
 }
 
 func (x *Extractor) isRelevant(t *template, e *templates.Event) bool {

@@ -31,6 +31,7 @@ func (s *scope) open(variables int) {
 
 func (x *Extractor) variable(i int) []templates.Fill {
 	s := &x.scope
+	x.Trace.read(i)
 	switch {
 	case i < firstSlot && !s.known[i]:
 		s.values[i], s.known[i] = x.eventField(i), true
@@ -107,6 +108,7 @@ func (x *Extractor) captured(slot int) formula.Value {
 // assign replaces the fills of a slot; for a dependent slot, owner by owner.
 func (x *Extractor) assign(e *templates.Event, a assignment, maker string) {
 	e.Slots[a.slot] = nil
+	x.Trace.forgetReads()
 	x.eachOwner(e, a.slot, func(owner *templates.Fill) {
 		x.env.Free()
 		for _, f := range a.value(x.env) {
@@ -115,6 +117,7 @@ func (x *Extractor) assign(e *templates.Event, a assignment, maker string) {
 			}
 		}
 	})
+	x.Trace.noteInputs(e, a.slot)
 }
 
 // fit makes of a fill what a slot holds, about an owner and by a maker, and reports whether the slot can have it.

@@ -16,15 +16,19 @@ type Trace struct {
 	Partials  []templates.Partial
 	Decisions []templates.Decision
 	Drops     []Drop
+	Events    []templates.Event       // of every template, as each stood after merging and after deriving
+	Inputs    map[SlotName][]SlotName // the slots that each slot's expressions read
 
 	index *traceIndex
+	reads []int // the variables that the expression in hand has read
 }
 
 // A Miss is an anchor that a pattern has, where it did not fire. Part may
 // also be "when", for its guard, or "priority", for another pattern's.
 type Miss struct {
-	Pattern string
-	Trigger int32
+	Pattern  string
+	Template string
+	Trigger  int32
 	match.Miss
 	Values []string // for a guard
 }
@@ -47,7 +51,7 @@ func (t *Trace) reset() func(templates.Decision) {
 
 func (t *Trace) miss(p *pattern, trigger int32, why match.Miss) {
 	if t != nil {
-		t.Misses = append(t.Misses, Miss{Pattern: p.name, Trigger: trigger, Miss: why})
+		t.Misses = append(t.Misses, Miss{Pattern: p.name, Template: p.template.Name, Trigger: trigger, Miss: why})
 	}
 }
 

@@ -20,6 +20,7 @@ import (
 	"github.com/sluice-ie/sluice/patterns/engine"
 	"github.com/sluice-ie/sluice/scorer"
 	"github.com/sluice-ie/sluice/scorer/internal/blame"
+	"github.com/sluice-ie/sluice/templates"
 )
 
 // A Setup says what to run.
@@ -147,6 +148,13 @@ func (r *runner) newWorker() pipeline.Worker[*Story] {
 	}
 }
 
+// spell lays out an event as if it were the only one of a result.
+func (w *worker) spell(result templates.Result, e templates.Event) scorer.Sheet {
+	result.Events = []templates.Event{e}
+	w.responder.Write(&result)
+	return w.judge.Sheets(w.responder.Read().Documents[0])[0]
+}
+
 func (w *worker) study(d news.Document) *Story {
 	x, wanted := w.extractor, w.wanted[d.ID]
 	x.Analyzer().Clock = &w.clock
@@ -157,13 +165,16 @@ func (w *worker) study(d news.Document) *Story {
 	s := &Story{Document: d, answer: read.Documents[0], form: read.Form, fires: map[string]int{}}
 	s.Key, s.Response = w.judge.Sheets(wanted), w.judge.Sheets(s.answer)
 	score := w.judge.Score(wanted, s.answer)
-	s.Fills = blame.Case{Extractor: x, Judge: w.judge, Events: events, Key: s.Key, Response: s.Response, Score: score}.Fills()
+	written := bytes.Clone(w.responder.Written())
+	s.Fills = blame.Case{
+		Extractor: x, Judge: w.judge, Events: events, Key: s.Key, Response: s.Response, Score: score,
+		Spell: func(e templates.Event) scorer.Sheet { return w.spell(*result, e) },
+	}.Fills()
 	for i := range x.Trace.Partials {
 		s.fires[x.Trace.Partials[i].Evidence[0].Pattern]++
 	}
 	if w.Effects {
 		s.without = map[string]scorer.Counts{}
-		written := bytes.Clone(w.responder.Written())
 		for pattern := range s.fires {
 			if !bytes.Equal(w.responder.Write(x.Without(d, pattern)), written) {
 				s.without[pattern] = scorer.Sum(w.judge.Score(wanted, w.responder.Read().Documents[0]).Slots).Sub(scorer.Sum(score.Slots))

@@ -94,10 +94,13 @@ func (r *Result) Worths(beta float64) []Worth {
 type Mistake struct {
 	Document string `json:"document"`
 	Kind     string `json:"kind"` // "missed" or "spurious"
+	Template string `json:"template"`
 	Slot     string `json:"slot"`
 	Fill     string `json:"fill"`
 	Cause    string `json:"cause"`
 	Detail   string `json:"detail,omitempty"`
+	Pattern  string `json:"pattern,omitempty"` // that made the wrong fill: this one, or the one in its place
+	Instead  string `json:"instead,omitempty"` // the fill of the other side, where a slot has a wrong one
 	Context  string `json:"context,omitempty"`
 }
 
@@ -106,16 +109,52 @@ func (r *Result) Mistakes() (all []Mistake) {
 	for _, story := range r.Stories {
 		for i := range story.Fills {
 			f := &story.Fills[i]
-			slot := r.Report.Slots[f.Slot]
 			if f.IsMissed() {
-				all = append(all, Mistake{story.ID, "missed", slot, f.Wanted.String(), f.Stage.String(), f.Detail, inContext(story.Text, f.Place)})
+				all = append(all, r.missed(story, f))
 			}
 			if f.IsSpurious() {
-				all = append(all, Mistake{story.ID, "spurious", slot, f.Given.String(), maker(f), "", inContext(story.Text, f.Span)})
+				all = append(all, r.spurious(story, f))
 			}
 		}
 	}
 	return all
+}
+
+func (r *Result) missed(story *Story, f *blame.Fill) Mistake {
+	m := Mistake{
+		Document: story.ID, Kind: "missed", Template: f.Template, Slot: r.Report.Slots[f.Slot], Fill: f.Wanted.String(),
+		Cause: f.Stage.String(), Detail: f.Detail, Context: inContext(story.Text, f.Place),
+	}
+	if wrong := f.Rival; wrong != nil {
+		m.Pattern, m.Instead = wrong.Pattern, wrong.Given.String()
+		m.Detail = joined("; ", m.Detail, joined(", by ", "pattern "+m.Pattern+" gave "+m.Instead+" instead", wrong.Rule))
+	}
+	return m
+}
+
+func (r *Result) spurious(story *Story, f *blame.Fill) Mistake {
+	m := Mistake{
+		Document: story.ID, Kind: "spurious", Template: f.Template, Slot: r.Report.Slots[f.Slot], Fill: f.Given.String(),
+		Cause: maker(f), Pattern: f.Pattern, Context: inContext(story.Text, f.Span),
+	}
+	if f.Merged {
+		m.Detail = "pattern " + f.Pattern + " made it, and it belongs to another event"
+	}
+	if f.Rule != "" {
+		m.Detail = joined("; ", m.Detail, "by "+f.Rule)
+	}
+	if right := f.Rival; right != nil {
+		m.Instead = right.Wanted.String()
+		m.Detail = joined("; ", m.Detail, "in place of "+m.Instead+" ("+right.Stage.String()+")")
+	}
+	return m
+}
+
+func (m Mistake) blame() string { return joined(": ", m.Cause, m.Detail) }
+
+// joined leaves out the parts that are empty.
+func joined(separator string, parts ...string) string {
+	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), separator)
 }
 
 // contextBytes is about how much text is shown on each side of a fill.

@@ -32,7 +32,7 @@ type pageDocument struct {
 }
 
 // A pageRow has a fill of the key beside the response's. Either may be absent.
-type pageRow struct{ Slot, Key, Response, Verdict, Cause string }
+type pageRow struct{ Template, Slot, Key, Response, Verdict, Cause string }
 
 // A piece is a stretch of text with the verdict on the fill that it is, if any.
 type piece struct {
@@ -43,6 +43,9 @@ type piece struct {
 var verdicts = map[scorer.Outcome]string{
 	scorer.Correct: "right", scorer.Partial: "half", scorer.Incorrect: "wrong", scorer.Spurious: "spurious", scorer.Missing: "missed",
 }
+
+// Table has the rows of the slots, and then those of the templates.
+func (p page) Table() []scorer.Row { return slices.Concat(p.Rows.Slots, p.Rows.Labelled()) }
 
 // WritePage writes the run as one HTML page that needs nothing else.
 func (r *Result) WritePage(w io.Writer, beta float64) error {
@@ -74,13 +77,12 @@ func (r *Result) pageDocument(story *Story, counts scorer.Counts) pageDocument {
 			d.Events = append(d.Events, nil)
 		}
 		row := pageRow{Slot: r.Report.Slots[f.Slot], Key: f.Wanted.String(), Response: f.Given.String(), Verdict: verdicts[f.Outcome]}
+		row.Template = f.Template
 		switch {
-		case f.IsMissed() && f.Detail != "":
-			row.Cause = f.Stage.String() + ": " + f.Detail
 		case f.IsMissed():
-			row.Cause = f.Stage.String()
+			row.Cause = r.missed(story, f).blame()
 		case f.IsSpurious():
-			row.Cause = maker(f)
+			row.Cause = r.spurious(story, f).blame()
 		}
 		if f.Outcome != scorer.Correct {
 			d.Wrong++

@@ -2,9 +2,11 @@ package bench
 
 import (
 	"bytes"
-	"encoding/json"
+	"encoding/json/jsontext"
+	"encoding/json/v2"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 	"text/tabwriter"
 
@@ -86,7 +88,7 @@ func (t *table) charges(heading string, charges []Charge) {
 func (r *Result) WriteMistakes(w io.Writer) error {
 	t := newTable()
 	for _, m := range r.Mistakes() {
-		t.row(strings.TrimSuffix(fmt.Sprintf("%s: %s %s = %s: %s: %s", m.Document, m.Kind, m.Slot, m.Fill, m.Cause, m.Detail), ": "))
+		t.row(fmt.Sprintf("%s: %s %s = %s: %s", m.Document, m.Kind, joined(".", m.Template, m.Slot), m.Fill, m.blame()))
 		if m.Context != "" {
 			t.row("    " + m.Context)
 		}
@@ -102,26 +104,38 @@ func (r *Result) WriteJSON(w io.Writer, beta float64, mistakes bool) error {
 		return err
 	}
 	all := struct {
-		Score    json.RawMessage `json:"score"`
-		Interval [2]float64      `json:"interval"`
-		Timing   Timing          `json:"timing"`
-		Missed   []Charge        `json:"missed"`
-		Spurious []Charge        `json:"spurious"`
-		Patterns []Worth         `json:"patterns"`
-		Mistakes []Mistake       `json:"errors,omitempty"`
+		Score    jsontext.Value `json:"score"`
+		Interval [2]float64     `json:"interval"`
+		Timing   Timing         `json:"timing"`
+		Missed   []Charge       `json:"missed"`
+		Spurious []Charge       `json:"spurious"`
+		Patterns []Worth        `json:"patterns"`
+		Mistakes []Mistake      `json:"errors,omitempty"`
 	}{Score: score.Bytes(), Timing: r.Timing, Patterns: r.Worths(beta)}
 	all.Interval[0], all.Interval[1] = interval(r.Report, beta)
 	if all.Missed, all.Spurious = r.Charges(); mistakes {
 		all.Mistakes = r.Mistakes()
 	}
-	return json.NewEncoder(w).Encode(all)
+	return writeLine(w, all)
 }
+
+// writeLine prints a value as one line of JSON.
+func writeLine(w io.Writer, value any, options ...json.Options) error {
+	line, err := json.Marshal(value, append(options, json.Deterministic(true), jsontext.AllowInvalidUTF8(true))...)
+	if err == nil {
+		_, err = w.Write(append(line, '\n'))
+	}
+	return err
+}
+
+// WriteJSON prints the differences and every changed fill as one object.
+func (c *Comparison) WriteJSON(w io.Writer) error { return writeLine(w, c) }
 
 // WriteTable prints the differences, and up to so many fills of each sort of change.
 func (c *Comparison) WriteTable(w io.Writer, most int) error {
 	t := newTable()
 	t.row("slot", "        A", "        B", " change", "     p")
-	for _, d := range append(c.Slots[:len(c.Slots):len(c.Slots)], c.Total) {
+	for _, d := range slices.Concat(c.Slots, c.Templates, []Difference{c.Total}) {
 		t.row(d.Slot, fmt.Sprintf("%9v", d.A), fmt.Sprintf("%9v", d.B), fmt.Sprintf("%+7.2f", d.Change), fmt.Sprintf("%.4f", d.P))
 	}
 	for i, changes := range [][]Change{c.Won, c.Lost, c.Added, c.Removed} {

@@ -4,7 +4,8 @@ import (
 	"bytes"
 	"crypto/sha256"
 	"encoding/hex"
-	"encoding/json"
+	"encoding/json/jsontext"
+	"encoding/json/v2"
 	"errors"
 	"fmt"
 	"io"
@@ -29,6 +30,7 @@ type Saved struct {
 	Metric    string          `json:"metric"`
 	KeyHash   string          `json:"key_hash"`
 	Slots     []string        `json:"slots"`
+	Templates []string        `json:"templates,omitempty"` // if the documents have counts for them
 	Timing    *Timing         `json:"timing,omitempty"`
 	Documents []SavedDocument `json:"documents"`
 }
@@ -39,6 +41,8 @@ type SavedDocument struct {
 	Counts   [][5]int    `json:"counts"`             // by slot: right, given, found, wanted, half
 	Found    []SavedFill `json:"found,omitempty"`    // the key's fills that got full credit
 	Spurious []SavedFill `json:"spurious,omitempty"` // the response's that got none
+
+	Templates map[string][5]int `json:"templates,omitempty"` // the same counts, by template
 }
 
 // A SavedFill is a fill of the key or the response. One of the key is known by its place there.
@@ -48,8 +52,9 @@ type SavedFill struct {
 	Place [2]int `json:"place,omitzero"` // the numbers of its event and of itself, from 1
 }
 
-func (d *SavedDocument) counts(slot int) scorer.Counts {
-	c := d.Counts[slot]
+func packed(c scorer.Counts) [5]int { return [5]int{c.Right, c.Given, c.Found, c.Wanted, c.Half} }
+
+func unpacked(c [5]int) scorer.Counts {
 	return scorer.Counts{Right: c[0], Given: c[1], Found: c[2], Wanted: c[3], Half: c[4]}
 }
 
@@ -64,19 +69,42 @@ func Ledger(metric *scorer.Metric, report *scorer.Report, key, response *keys.An
 		return byID
 	}
 	wanted, given := sheets(key), sheets(response)
-	hash := sha256.New()
-	_ = json.NewEncoder(hash).Encode(wanted) // in the order of the ids; neither the hash nor these types can fail
-	saved.KeyHash = hex.EncodeToString(hash.Sum(nil)[:8])
+	saved.KeyHash = hashOf(key, wanted)
+	for _, row := range report.Rows().Templates {
+		saved.Templates = append(saved.Templates, row.Name)
+	}
 	for _, score := range report.Documents {
 		saved.Documents = append(saved.Documents, savedDocument(score, wanted[score.ID], given[score.ID]))
 	}
 	return saved
 }
 
+// hashOf changes with what a key wants. Stored runs have it, so the bytes that are hashed must stay as they are.
+func hashOf(key *keys.Answers, wanted map[string][]scorer.Sheet) string {
+	hash := sha256.New()
+	// Neither the hash nor these types can fail.
+	_ = writeLine(hash, wanted, json.FormatNilSliceAsNull(true), jsontext.EscapeForHTML(true), jsontext.EscapeForJS(true))
+	optional := map[string][]int{}
+	for _, d := range key.Documents {
+		for i, e := range d.Events {
+			if e.Optional {
+				optional[d.ID] = append(optional[d.ID], i)
+			}
+		}
+	}
+	if len(optional) > 0 {
+		_ = writeLine(hash, optional)
+	}
+	return hex.EncodeToString(hash.Sum(nil)[:8])
+}
+
 func savedDocument(score scorer.DocumentScore, key, response []scorer.Sheet) SavedDocument {
-	d := SavedDocument{ID: score.ID}
+	d := SavedDocument{ID: score.ID, Templates: map[string][5]int{}}
 	for _, c := range score.Slots {
-		d.Counts = append(d.Counts, [5]int{c.Right, c.Given, c.Found, c.Wanted, c.Half})
+		d.Counts = append(d.Counts, packed(c))
+	}
+	for template, c := range score.ByTemplate() {
+		d.Templates[template] = packed(c)
 	}
 	for _, pair := range score.Pairs {
 		for _, f := range pair.Fills {
@@ -101,7 +129,7 @@ func (r *Result) Save() *Saved {
 }
 
 // Write stores the run as one line of JSON.
-func (s *Saved) Write(w io.Writer) error { return json.NewEncoder(w).Encode(s) }
+func (s *Saved) Write(w io.Writer) error { return writeLine(w, s) }
 
 // IsSaved reports whether a file holds a saved run rather than a response.
 func IsSaved(file []byte) bool {

@@ -29,8 +29,9 @@ type Keyed struct {
 	Support   int             // the fewest fills that it must add
 	Workers   int
 
-	targets [][]target // by document
-	schema  schema
+	targets  [][]target // by document
+	optional [][]target // likewise; to find one is neither right nor wrong
+	schema   schema
 }
 
 // mostCandidates bounds the time that a large key takes. Those seen in the most documents are tried.
@@ -59,7 +60,8 @@ func (k *Keyed) Draft() (string, error) {
 	}
 	answers := k.Key.ByID()
 	for _, d := range k.Documents {
-		k.targets = append(k.targets, targetsOf(answers[d.ID]))
+		k.targets = append(k.targets, targetsOf(answers[d.ID], false))
+		k.optional = append(k.optional, targetsOf(answers[d.ID], true))
 	}
 	if !slices.ContainsFunc(k.targets, func(targets []target) bool { return len(targets) > 0 }) {
 		return "", errors.New("the key has no fills for these texts, so there is nothing to learn from")
@@ -163,9 +165,11 @@ func (k *Keyed) findsOf(document int, e *templates.Event) (finds []find) {
 		name := e.Schema.Slots[slot].Name
 		for i := range fills {
 			f, essences := find{document: document}, essencesOf(text, &fills[i])
-			if f.target = slices.IndexFunc(k.targets[document], func(t target) bool {
-				return t.template == e.Schema.Name && t.slot == name && t.accepts(essences)
-			}); f.target < 0 {
+			fits := func(t target) bool { return t.template == e.Schema.Name && t.slot == name && t.accepts(essences) }
+			if f.target = slices.IndexFunc(k.targets[document], fits); f.target < 0 {
+				if slices.ContainsFunc(k.optional[document], fits) {
+					continue
+				}
 				f.wrong = name + " " + cmp.Or(fills[i].Value.String(), text[fills[i].Span.Start:fills[i].Span.End])
 			}
 			finds = append(finds, f)

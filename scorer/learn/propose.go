@@ -22,8 +22,12 @@ type target struct {
 	essences       []string // of those
 }
 
-func targetsOf(answer keys.Answer) (targets []target) {
+// targetsOf gives the fills of the required events, or those of the optional ones.
+func targetsOf(answer keys.Answer, optional bool) (targets []target) {
 	for _, e := range answer.Events {
+		if e.Optional != optional {
+			continue
+		}
 		for _, slot := range slices.Sorted(maps.Keys(e.Slots)) {
 			for _, accepted := range e.Slots[slot] {
 				t := target{template: e.Template, slot: slot, accepted: accepted}

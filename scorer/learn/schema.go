@@ -30,6 +30,9 @@ func newSchema(key *keys.Answers, kinds map[[2]string]map[doc.Kind]int, base *en
 	for _, answer := range key.Documents {
 		seen := map[string]bool{}
 		for _, e := range answer.Events {
+			if e.Optional {
+				continue // it has few fills, and would make the usual ones look rare
+			}
 			t := cmp.Or(s[e.Template], &shape{slots: map[string]*slotShape{}})
 			if s[e.Template], t.events = t, t.events+1; !seen[e.Template] {
 				seen[e.Template], t.documents = true, t.documents+1

@@ -29,7 +29,7 @@ func TestSlots(t *testing.T) {
 		"seller": scoretest.Counts(0, 0, 0, 1),
 	}, scoretest.BySlot(report))
 	assert.Equal(t, scorer.DocumentScore{ID: "c", Missing: true, Slots: []scorer.Counts{{Wanted: 1}, {}, {Wanted: 1}},
-		Pairs: []scorer.Pair{{Key: 0, Response: scorer.Unpaired, Fills: []scorer.FillPair{
+		Pairs: []scorer.Pair{{Template: "sale", Key: 0, Response: scorer.Unpaired, Fills: []scorer.FillPair{
 			scoretest.Verdict(0, 0, scorer.Unpaired, scorer.Missing),
 			scoretest.Verdict(2, 0, scorer.Unpaired, scorer.Missing),
 		}}}}, report.Documents[2])

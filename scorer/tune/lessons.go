@@ -100,8 +100,10 @@ func (s *student) verdict(o *engine.Observation, result *templates.Result, wante
 	switch {
 	case pair == nil || pair.Key == scorer.Unpaired:
 		return 0, pair != nil && o.Decision == weights.Event
+	case s.sharesOnlyStatus(pair):
+		return 0, o.Decision == weights.Event && !isOptional(wanted, pair.Key)
 	case o.Decision == weights.Event:
-		return 1, true
+		return 1, !isOptional(wanted, pair.Key)
 	}
 	var counts [2]scorer.Counts
 	for i, with := range [...]bool{false, true} {
@@ -109,6 +111,27 @@ func (s *student) verdict(o *engine.Observation, result *templates.Result, wante
 	}
 	gain := counts[1].Sub(counts[0])
 	return shareRight(gain), gain.Given > 0 || gain.Right != 0
+}
+
+// isOptional is about JSON keys. To keep or drop such an event is neither right nor wrong.
+func isOptional(key keys.Answer, event int) bool {
+	return event < len(key.Events) && key.Events[event].Optional
+}
+
+// sharesOnlyStatus reports whether two events that have none of the key's other fills in common were paired by it.
+func (s *student) sharesOnlyStatus(pair *scorer.Pair) bool {
+	status, others := false, false
+	for _, f := range pair.Fills {
+		switch {
+		case s.judge.Slots[f.Slot] == scorer.StatusSlot:
+			status = f.Outcome == scorer.Correct
+		case f.Outcome == scorer.Correct:
+			return false
+		case f.Outcome == scorer.Missing:
+			others = true
+		}
+	}
+	return status && others
 }
 
 func shareRight(c scorer.Counts) float64 {

@@ -3,11 +3,10 @@
 package blame
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
-	"github.com/sluice-ie/sluice/cascade"
-	"github.com/sluice-ie/sluice/cascade/doc"
 	"github.com/sluice-ie/sluice/patterns/engine"
 	"github.com/sluice-ie/sluice/scorer"
 	"github.com/sluice-ie/sluice/templates"
@@ -18,7 +17,8 @@ type Stage uint8
 
 // The stages, in the order that a fill must pass them.
 const (
-	NotInText Stage = iota
+	NoSlot Stage = iota
+	NotInText
 	PhraseBoundary
 	Name
 	NoAnchor
@@ -29,11 +29,13 @@ const (
 	Status
 	Merge
 	Relevance
-	Value // the event was found, but what the pack computes for this slot is wrong or absent
+	SlotRule // it reached its event, and the expression for its slot left it out
+	Value    // that expression had its input, and made something else of it
 )
 
 var stageNames = [...]string{
-	"not in the text", "phrase boundary", "name", "no anchor", "parse", "class", "guard", "coreference", "status", "merge", "relevance filter", "computed value",
+	"not in the pack", "not in the text", "phrase boundary", "name", "no anchor", "parse", "class", "guard",
+	"coreference", "status", "merge", "relevance filter", "slot rule", "computed value",
 }
 
 func (s Stage) String() string { return stageNames[s] }
@@ -42,14 +44,21 @@ func (s Stage) String() string { return stageNames[s] }
 type Fill struct {
 	scorer.FillPair
 	KeyEvent, ResponseEvent int // or scorer.Unpaired
+	Template                string
 	Wanted, Given           scorer.Entry
 
 	Stage   Stage          // of a missed fill
 	Detail  string         // what the stage did
 	Pattern string         // that made the response's fill
+	Rule    string         // that computed or proposed it, if the pattern only began its event
 	Merged  bool           // the response's fill is right, but for another event
 	Place   templates.Span // where the key's fill is in the text, if it was missed and is there
 	Span    templates.Span // of the response's fill
+
+	// Rival is the wrong fill that stands in place of a missed one, or the other way round. A fill that is both is its own.
+	Rival *Fill
+
+	stranded bool // the response has it, in an event that does not pair with the key's
 }
 
 // IsMissed reports whether the key has a fill here that got no full credit.
@@ -67,33 +76,32 @@ type Case struct {
 	Events        []templates.Event // those that the response was written from, in its order
 	Key, Response []scorer.Sheet
 	Score         scorer.DocumentScore
-}
-
-// An inquiry is the work on one case.
-type inquiry struct {
-	Case
-	d        *doc.Document
-	analyzer *cascade.Analyzer
-	trace    *engine.Trace
+	Spell         func(templates.Event) scorer.Sheet // as the response would have an event
 }
 
 // Fills gives every scored fill of the case, with the blame for those that are wrong.
-func (c Case) Fills() (fills []Fill) {
-	q := inquiry{c, c.Extractor.Document(), c.Extractor.Analyzer(), c.Extractor.Trace}
+func (c Case) Fills() (all []Fill) {
+	inquiries := map[string]*inquiry{}
 	for _, pair := range c.Score.Pairs {
-		first := len(fills)
+		if inquiries[pair.Template] == nil {
+			inquiries[pair.Template] = c.inquire(pair.Template)
+		}
+		q := inquiries[pair.Template]
+		var fills []Fill
 		for _, fp := range pair.Fills {
 			if fp.Outcome != scorer.Blank {
 				fills = append(fills, q.fillOf(pair, fp))
 			}
 		}
-		q.blameMissed(fills[first:])
+		findRivals(fills)
+		q.blameMissed(pair, fills)
+		all = append(all, fills...)
 	}
-	return fills
+	return all
 }
 
 func (q *inquiry) fillOf(pair scorer.Pair, fp scorer.FillPair) Fill {
-	f := Fill{FillPair: fp, KeyEvent: pair.Key, ResponseEvent: pair.Response}
+	f := Fill{FillPair: fp, KeyEvent: pair.Key, ResponseEvent: pair.Response, Template: q.template}
 	if fp.Key != scorer.Unpaired {
 		f.Wanted = q.Key[pair.Key][fp.Slot][fp.Key]
 	}
@@ -101,74 +109,48 @@ func (q *inquiry) fillOf(pair scorer.Pair, fp scorer.FillPair) Fill {
 		return f
 	}
 	event := &q.Events[pair.Response]
+	f.Template = event.Schema.Name
 	f.Given, f.Pattern = q.Response[pair.Response][fp.Slot][fp.Response], event.Evidence[0].Pattern
 	if made := event.Fills(q.Judge.PackSlots[fp.Slot]); fp.Response < len(made) {
+		f.Span = made[fp.Response].Span
 		// A fill that a rule of the template computes is charged to the pattern that began its event.
-		if f.Span = made[fp.Response].Span; made[fp.Response].Pattern != "" && !strings.Contains(made[fp.Response].Pattern, ":") {
-			f.Pattern = made[fp.Response].Pattern
+		if maker := made[fp.Response].Pattern; strings.Contains(maker, ":") {
+			f.Rule = maker
+		} else {
+			f.Pattern = cmp.Or(maker, f.Pattern)
 		}
 	}
-	f.Merged = f.IsSpurious() && f.Given.Quoted && slices.ContainsFunc(q.Score.Pairs, func(other scorer.Pair) bool {
-		return other.Key != scorer.Unpaired && other.Key != pair.Key && (pair.Key != scorer.Unpaired || other.Response != scorer.Unpaired) &&
-			slices.ContainsFunc(q.Key[other.Key][fp.Slot], f.Given.Resembles)
-	})
+	f.Merged = f.IsSpurious() && f.Given.Quoted && q.suitsAnother(pair, &f)
 	return f
 }
 
-// blameMissed charges the missed fills of one event of the key. A value that is
-// not in the text shares the fate of what it is about, or of its event.
-func (q *inquiry) blameMissed(fills []Fill) {
-	var furthest *Fill
-	for i := range fills {
-		if f := &fills[i]; f.IsMissed() && f.Wanted.Quoted {
-			if q.follow(f); !f.Place.IsZero() && (furthest == nil || f.Stage > furthest.Stage) {
-				furthest = f
-			}
-		}
-	}
+// suitsAnother reports whether a fill of the response is right for another event of its template.
+func (q *inquiry) suitsAnother(pair scorer.Pair, f *Fill) bool {
+	return slices.ContainsFunc(q.Score.Pairs, func(other scorer.Pair) bool {
+		return other.Template == pair.Template && other.Key != scorer.Unpaired && other.Key != pair.Key &&
+			(pair.Key != scorer.Unpaired || other.Response != scorer.Unpaired) &&
+			slices.ContainsFunc(q.Key[other.Key][f.Slot], f.Given.Resembles)
+	})
+}
+
+// findRivals matches the missed fills of one pair of events with the wrong ones in the same slots.
+func findRivals(fills []Fill) {
 	for i := range fills {
 		f := &fills[i]
-		if !f.IsMissed() || !f.Place.IsZero() {
+		if !f.IsMissed() {
 			continue
 		}
-		owner := slices.IndexFunc(fills, func(other Fill) bool {
-			return other.IsMissed() && !other.Place.IsZero() && other.Wanted.Resembles(scorer.Entry{Strings: f.Wanted.About})
+		if f.Response != scorer.Unpaired {
+			f.Rival = f
+			continue
+		}
+		wrong := slices.IndexFunc(fills, func(other Fill) bool {
+			return other.Slot == f.Slot && other.Outcome == scorer.Spurious && other.Rival == nil
 		})
-		switch {
-		case f.Wanted.Quoted && !q.isComputed(f):
-		case owner >= 0:
-			f.Stage, f.Detail = fills[owner].Stage, fills[owner].Detail
-		case f.ResponseEvent != scorer.Unpaired:
-			f.Stage = Value
-		case furthest != nil:
-			f.Stage, f.Detail = furthest.Stage, furthest.Detail
-		default:
-			f.Stage, f.Detail = q.fateOfUnnamedEvent()
+		if wrong >= 0 {
+			f.Rival, fills[wrong].Rival = &fills[wrong], f
 		}
 	}
-}
-
-// isComputed reports whether a slot holds values that need not be spelled as the text has them.
-func (q *inquiry) isComputed(f *Fill) bool {
-	for _, schema := range q.Extractor.Pack().Templates() {
-		if i := schema.Index(q.Judge.PackSlots[f.Slot]); i >= 0 && schema.Slots[i].Type > templates.TextSlot {
-			return true
-		}
-	}
-	return false
-}
-
-// fateOfUnnamedEvent guesses what became of a missed event that has no words of the text to trace it by.
-func (q *inquiry) fateOfUnnamedEvent() (Stage, string) {
-	switch {
-	case slices.ContainsFunc(q.Score.Pairs, func(p scorer.Pair) bool { return p.Key == scorer.Unpaired }):
-		return Value, "an event was found, but it does not pair with the key's"
-	case len(q.trace.Drops) > 0:
-		return fateOfDropped(&q.trace.Drops[0])
-	case len(q.trace.Partials) > 0:
-		return Merge, "no event is left for it"
-	}
-	return NoAnchor, ""
 }
 
 func fateOfDropped(drop *engine.Drop) (Stage, string) {

@@ -28,14 +28,15 @@ func (q *inquiry) mentions(e scorer.Entry) (found []doc.Range) {
 }
 
 // follow traces a missed fill. Of its mentions, the one that got furthest says what lost it.
-func (q *inquiry) follow(f *Fill) {
+func (q *inquiry) follow(f *Fill, mentions []doc.Range) {
 	best := -1
-	for _, tokens := range q.mentions(f.Wanted) {
+	for _, tokens := range mentions {
 		start, end := q.d.Bytes(tokens)
 		m := mention{q, f, tokens, templates.Span{Start: start, End: end}}
 		stage, detail, reach := m.fate()
 		if rank := reach*len(stageNames) + int(stage); rank > best {
 			best, f.Stage, f.Detail, f.Place = rank, stage, detail, m.span
+			f.stranded = detail == unpairedEvent
 		}
 	}
 }
@@ -49,9 +50,13 @@ type mention struct {
 
 func overlap(a, b templates.Span) bool { return a.Start < b.End && b.Start < a.End }
 
+func (m *mention) made(f templates.Fill) bool {
+	return overlap(f.Span, m.span) || overlap(f.Mention, m.span)
+}
+
 // in finds the fill that was made from the mention.
 func (m *mention) in(fills []templates.Fill) *templates.Fill {
-	if i := slices.IndexFunc(fills, func(f templates.Fill) bool { return overlap(f.Span, m.span) || overlap(f.Mention, m.span) }); i >= 0 {
+	if i := slices.IndexFunc(fills, m.made); i >= 0 {
 		return &fills[i]
 	}
 	return nil
@@ -87,11 +92,9 @@ func (m *mention) fate() (stage Stage, detail string, reach int) {
 			return stage, detail, reachedPattern
 		}
 	}
-	for i := range m.trace.Partials {
-		if p := &m.trace.Partials[i]; m.slotOf(&p.Event) != "" {
-			stage, detail = m.fateOfPartial(p)
-			return stage, detail, reachedPattern
-		}
+	if p := m.taker(); p != nil {
+		stage, detail = m.fateOfPartial(p)
+		return stage, detail, reachedPattern
 	}
 	if paired := m.fill.ResponseEvent; paired != scorer.Unpaired {
 		for _, f := range m.Events[paired].Fills(m.Judge.PackSlots[m.fill.Slot]) {
@@ -104,6 +107,20 @@ func (m *mention) fate() (stage Stage, detail string, reach int) {
 	return stage, detail, reachedNothing
 }
 
+// taker finds a partial event that has the mention: if it can, one that has it in the right slot or an input of that.
+func (m *mention) taker() (first *templates.Partial) {
+	sources := m.sources(m.fill)
+	for i := range m.trace.Partials {
+		switch p := &m.trace.Partials[i]; {
+		case holder(&p.Event, sources, m.made) != "":
+			return p
+		case first == nil && m.slotOf(&p.Event) != "":
+			first = p
+		}
+	}
+	return first
+}
+
 func (m *mention) isPronoun(f templates.Fill) bool {
 	tag := m.d.Tokens[f.Origin.Head].Tag
 	return !f.Span.IsZero() && (tag == doc.PRP || tag == doc.PRPS)
@@ -113,19 +130,29 @@ func (m *mention) inResult() (stage Stage, detail string, found bool) {
 	for i := range m.Events {
 		f := m.in(m.Events[i].Fills(m.Judge.PackSlots[m.fill.Slot]))
 		switch {
-		case f == nil:
+		case f == nil || !m.owns(i):
 			continue
 		case slices.ContainsFunc(m.Response[i][m.fill.Slot], m.fill.Wanted.Resembles):
 			return m.fateOfRightFill(i)
 		case !overlap(f.Span, m.span):
 			return Coreference, "it gave way to " + m.text(f.Span), true
+		case f.Span == m.span && m.isComputed(m.fill):
+			return Value, "its rule made " + f.Value.String() + " of it", true
 		case m.d.NameAt(f.Origin.Referent) != nil || m.d.Tokens[m.tokens.End-1].Tag.IsProper():
 			return Name, "the fill is " + m.text(f.Span), true
 		}
 		return PhraseBoundary, "the fill is " + m.text(f.Span), true
 	}
+	return m.inAnotherSlot()
+}
+
+func (m *mention) inAnotherSlot() (stage Stage, detail string, found bool) {
 	for i := range m.Events {
-		if slot := m.slotOf(&m.Events[i]); slot != "" {
+		switch slot := m.slotOf(&m.Events[i]); {
+		case slot == "" || !m.owns(i):
+		case m.isComputed(m.fill) && holder(&m.Events[i], m.sources(m.fill), m.made) != "":
+			return SlotRule, "it got no further than " + slot, true
+		default:
 			return Class, "it went into " + slot, true
 		}
 	}
@@ -141,7 +168,7 @@ func (m *mention) fateOfRightFill(i int) (Stage, string, bool) {
 	case pairedElsewhere || m.fill.ResponseEvent != scorer.Unpaired:
 		return Merge, "it is in another event", true
 	}
-	return Value, "its event does not pair with the key's", true
+	return Value, unpairedEvent, true
 }
 
 func (m *mention) fateOfPartial(p *templates.Partial) (Stage, string) {
@@ -163,13 +190,10 @@ func (m *mention) fateOfPartial(p *templates.Partial) (Stage, string) {
 			return Coreference, "it gave way to " + m.text(f.Span)
 		}
 	}
-	if !slices.ContainsFunc(m.Extractor.Pack().Templates(), func(s *templates.Schema) bool { return s.Name == p.Schema.Name }) {
-		return Value, pattern + " took it as " + m.slotOf(&p.Event) + ", and it was not derived"
+	if holder(&p.Event, m.sources(m.fill), m.made) == "" {
+		return Class, pattern + " took it as " + m.slotOf(&p.Event)
 	}
-	if slot := m.slotOf(&p.Event); slot != m.Judge.PackSlots[m.fill.Slot] {
-		return Class, pattern + " took it as " + slot
-	}
-	return Merge, pattern + " took it, and merging kept another"
+	return m.fateAfterPattern(m.fill, p, m.made)
 }
 
 // governorsReached is how many predicates up from a phrase its pattern's anchor may be: "killed [a group of [farmers]]".
@@ -202,7 +226,7 @@ func (m *mention) inMatcher() (Stage, string) {
 	if name := m.d.NameAt(m.tokens.First); name != nil && name.Tokens.First < m.tokens.First && name.Tokens.End > m.tokens.End {
 		return Name, "it lies inside a longer name"
 	}
-	if m.d.PhraseAt(head).Kind != doc.NounGroup || head >= m.tokens.End {
+	if !m.isComputed(m.fill) && (m.d.PhraseAt(head).Kind != doc.NounGroup || head >= m.tokens.End) {
 		return PhraseBoundary, "it is not the head of a noun group"
 	}
 	for _, governor := range governors {

@@ -16,6 +16,7 @@ type Event struct {
 	Index    int // as read
 	Template string
 	Slots    [][]Fill
+	Optional bool // it is no loss if it has no partner
 }
 
 // A Fill is the normalised strings that stand for one thing.
@@ -29,13 +30,19 @@ func CompareFills(a, b Fill) int { return slices.Compare(a.Texts, b.Texts) }
 
 // CompareEvents orders events by their content.
 func CompareEvents(a, b Event) int {
+	if a.Optional != b.Optional {
+		if a.Optional {
+			return 1
+		}
+		return -1
+	}
 	return cmp.Or(cmp.Compare(a.Template, b.Template),
 		slices.CompareFunc(a.Slots, b.Slots, func(x, y []Fill) int { return slices.CompareFunc(x, y, CompareFills) }))
 }
 
 // Normalised makes some slots of an event ready to compare.
 func Normalised(index int, e keys.Event, slots []string, normalise func(string) string) Event {
-	result := Event{index, e.Template, make([][]Fill, len(slots))}
+	result := Event{index, e.Template, make([][]Fill, len(slots)), e.Optional}
 	for s, slot := range slots {
 		for f, written := range e.Slots[slot] {
 			texts := make([]string, len(written))
@@ -68,7 +75,9 @@ func Pairs(wanted, given []Event, partners []int, correct func(wanted, given Eve
 	for w, e := range wanted {
 		if !taken[w] {
 			pair := scorer.Pair{Key: e.Index, Response: scorer.Unpaired}
-			addTheRest(&pair, e, scorer.Missing)
+			if !e.Optional {
+				addTheRest(&pair, e, scorer.Missing)
+			}
 			pairs = append(pairs, pair)
 		}
 	}

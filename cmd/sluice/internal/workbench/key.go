@@ -90,6 +90,8 @@ type proposal struct {
 type proposedEvent struct {
 	Template string                 `json:"template"`
 	Slots    map[string][]keys.Fill `json:"slots"`
+	Status   string                 `json:"status,omitempty"`
+	Optional bool                   `json:"optional,omitzero"`
 }
 
 type keyEntry struct {

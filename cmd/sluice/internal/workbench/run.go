@@ -3,6 +3,7 @@ package workbench
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/sluice-ie/sluice/cmd/sluice/internal/service"
@@ -100,7 +101,7 @@ func (b *Workbench) score(r *run) ([]scorer.Row, error) {
 		return nil, err
 	}
 	rows := report.Rows()
-	return append(rows.Slots, rows.Total), nil
+	return slices.Concat(rows.Slots, rows.Labelled(), []scorer.Row{rows.Total}), nil
 }
 
 type score struct {
