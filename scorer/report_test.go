@@ -13,7 +13,8 @@ func TestFigures(t *testing.T) {
 		{0, 2, 0, 0, 0}: {"0.00", "undefined", "0.00", "0.00"},
 		{}:              {"undefined", "undefined", "undefined", "undefined"},
 	} {
-		assert.Equal(t, want, [4]string{counts.Precision().String(), counts.Recall().String(), counts.F(1).String(), counts.F(2).String()})
+		assert.Equal(t, want, [4]string{counts.Precision().String(), counts.Recall().String(), counts.F(1).String(),
+			counts.F(2).String()})
 	}
 }
 

@@ -10,7 +10,9 @@ type Tally [numOutcomes]int
 // Counts gives the exact figures. Wanted is MUC's POS, and Given its ACT.
 func (t Tally) Counts() Counts {
 	both := t[Correct] + t[Partial] + t[Incorrect]
-	return Counts{Right: t[Correct], Given: both + t[Spurious], Found: t[Correct], Wanted: both + t[Missing], Half: t[Partial]}
+	return Counts{
+		Right: t[Correct], Given: both + t[Spurious], Found: t[Correct], Wanted: both + t[Missing], Half: t[Partial],
+	}
 }
 
 // Precision is a whole percentage.

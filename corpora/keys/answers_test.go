@@ -20,9 +20,11 @@ func TestJSONAnswers(t *testing.T) {
 		want Answer
 	}{
 		{`{"id":7,"text":"t","events":[{"template":"sale","slots":{"buyer":[["A Co","A"],[]],"price":[[12]]}}]}`, KeyForm,
-			Answer{ID: "7", Events: []Event{{Template: "sale", Slots: map[string][]Fill{"buyer": {{"A Co", "A"}}, "price": {{"12"}}}}}}},
+			Answer{ID: "7", Events: []Event{{Template: "sale", Slots: map[string][]Fill{"buyer": {{"A Co", "A"}},
+				"price": {{"12"}}}}}}},
 		{`{"events":[{"template":"sale","slots":{"price":[{"text":"$1.2bn","value":1.2e9},{"value":true}]}}]}`, ResultForm,
-			Answer{ID: "f:1", Events: []Event{{Template: "sale", Slots: map[string][]Fill{"price": {{"$1.2bn", "1200000000"}, {"true"}}}}}}},
+			Answer{ID: "f:1", Events: []Event{{Template: "sale", Slots: map[string][]Fill{"price": {{"$1.2bn",
+				"1200000000"}, {"true"}}}}}}},
 		{`{"id":"a","pack":"p","error":"unreadable","events":[]}`, ResultForm, Answer{ID: "a", Failed: true}},
 		{`{"docid":"a","templates":[{"incident_type":["x"],"Target":[[["mill",3],["it",9]],[]]}]}`, GTTForm,
 			Answer{ID: "a", Events: []Event{{Template: "attack", Slots: map[string][]Fill{"Target": {{"mill", "it"}, nil}}}}}},

@@ -20,7 +20,9 @@ company = { type = "entity", identifies = true }
 product = { type = "entity" }
 date    = { type = "date" }
 units   = { type = "number" }
-size    = { type = "choice", choices = ["small", "large"], derive = 'product.is("big") ? "large" : product ? "small" : nil' }
+size.type    = "choice"
+size.choices = ["small", "large"]
+size.derive  = 'product.is("big") ? "large" : product ? "small" : nil'
 
 [templates.sale.slots]
 product = { type = "entity" }

@@ -42,7 +42,8 @@ func TestGTTGivesTheReferenceCounts(t *testing.T) {
 }
 
 func TestGTTTakesAMUCResponse(t *testing.T) {
-	const template = `{"incident_type":"attack / bombing","PerpInd":[[["archers",4],["bowmen",9]]],"Target":[[["old mill",2]],[]],"Victim":[[["al",1]]]}`
+	const template = `{"incident_type":"attack / bombing","PerpInd":[[["archers",4],["bowmen",9]]],` +
+		`"Target":[[["old mill",2]],[]],"Victim":[[["al",1]]]}`
 	gold := scoretest.AnswersIn(t, `{"docid":"D-1","templates":[`+template+`,`+template+`]}`)
 	report, err := Metric.Score(gold, scoretest.AnswersIn(t, `0.  MESSAGE: ID  D-1
 1.  MESSAGE: TEMPLATE  1
@@ -75,7 +76,8 @@ func TestGTTTakesAMUCResponse(t *testing.T) {
 
 func TestGTTMention(t *testing.T) {
 	for text, want := range map[string]string{
-		` The  "Plaza" guard's $car `: "plaza guards car", "a-team": "ateam", "theatre an añejo": "theatre añejo", "“a”": "“ ”",
+		` The  "Plaza" guard's $car `: "plaza guards car", "a-team": "ateam", "theatre an añejo": "theatre añejo",
+		"“a”": "“ ”",
 	} {
 		assert.Equal(t, want, gttMention(text))
 	}
@@ -119,7 +121,8 @@ func TestPairingIsTheFirstOfTheBest(t *testing.T) {
 func TestFiftyTemplatesASideArePairedExactly(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 4))
 	for _, words := range []int{1, 3, 10, 300} {
-		report, err := Metric.Score(scoretest.RandomAnswers(random, keys.GTTForm, 50, words, 3), scoretest.RandomAnswers(random, keys.GTTForm, 50, words, 1))
+		report, err := Metric.Score(scoretest.RandomAnswers(random, keys.GTTForm, 50, words, 3),
+			scoretest.RandomAnswers(random, keys.GTTForm, 50, words, 1))
 		require.NoError(t, err)
 		assert.Empty(t, report.Notes, "%d words", words)
 	}

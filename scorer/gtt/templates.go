@@ -61,7 +61,8 @@ func distinctGold(templates []keys.Event) (distinct []pairing.Event) {
 				e.Slots[role] = slices.DeleteFunc(e.Slots[role], hasNoMention)
 			}
 		}
-		if pairing.All(written[:i], func(earlier pairing.Event) bool { return pairing.CompareEvents(earlier, written[i]) != 0 }) {
+		differs := func(earlier pairing.Event) bool { return pairing.CompareEvents(earlier, written[i]) != 0 }
+		if pairing.All(written[:i], differs) {
 			distinct = append(distinct, events[i])
 		}
 	}

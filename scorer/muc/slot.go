@@ -64,16 +64,11 @@ func (s mucSlot) scoreSeveral(dst []scorer.FillPair) []scorer.FillPair {
 		}
 	}
 	for r := range s.response {
-		// A referent turns the search round, and lets it take optional fills (accident).
-		refers := len(s.response[r].referent) > 0
-		for i := 0; i < len(s.key) && !responseUsed[r]; i++ {
-			k := i
-			if refers {
-				k = len(s.key) - 1 - i
-			}
-			if !keyUsed[k] && (refers || !s.key[k].optional) && isNear(s.number, &s.key[k], &s.response[r]) {
-				take(k, r, scorer.Partial)
-			}
+		if responseUsed[r] {
+			continue
+		}
+		if k := s.nearTo(&s.response[r], keyUsed); k != scorer.Unpaired {
+			take(k, r, scorer.Partial)
 		}
 	}
 	keys, optionalKeys := unused(s.key, keyUsed)
@@ -91,6 +86,22 @@ func (s mucSlot) scoreSeveral(dst []scorer.FillPair) []scorer.FillPair {
 		dst = append(dst, s.verdict(scorer.Unpaired, r, scorer.Spurious))
 	}
 	return dst
+}
+
+// nearTo finds an unused fill of the key for which a response earns half credit.
+func (s mucSlot) nearTo(response *mucFill, keyUsed []bool) int {
+	// A referent turns the search round, and lets it take optional fills (accident).
+	refers := len(response.referent) > 0
+	for i := range s.key {
+		k := i
+		if refers {
+			k = len(s.key) - 1 - i
+		}
+		if !keyUsed[k] && (refers || !s.key[k].optional) && isNear(s.number, &s.key[k], response) {
+			return k
+		}
+	}
+	return scorer.Unpaired
 }
 
 func unused(fills []mucFill, used []bool) (required, optional []int) {

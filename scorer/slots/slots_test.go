@@ -15,10 +15,13 @@ import (
 )
 
 func TestSlots(t *testing.T) {
-	key := scoretest.AnswersIn(t, `{"id":"a","events":[{"template":"sale","slots":{"buyer":[["Norvik AS","Norvik"]],"price":[["1200"]]}}]}
+	key := scoretest.AnswersIn(t, `{"id":"a","events":[{"template":"sale",`+
+		`"slots":{"buyer":[["Norvik AS","Norvik"]],"price":[["1200"]]}}]}
 {"id":"b","events":[{"template":"sale","slots":{"buyer":[["Brisa"]]}}]}
 {"id":"c","events":[{"template":"sale","slots":{"buyer":[["Cato"]],"seller":[["Dana"]]}}]}`)
-	response := scoretest.AnswersIn(t, `{"id":"a","events":[{"template":"sale","slots":{"buyer":[{"text":"NORVIK"},{"text":"Norvik AS"}],"price":[{"text":"$1.2k","value":1200}],"date":[{"text":"May"}]}}]}
+	response := scoretest.AnswersIn(t, `{"id":"a","events":[{"template":"sale",`+
+		`"slots":{"buyer":[{"text":"NORVIK"},{"text":"Norvik AS"}],`+
+		`"price":[{"text":"$1.2k","value":1200}],"date":[{"text":"May"}]}}]}
 {"id":"b","events":[{"template":"loan","slots":{"buyer":[{"text":"Brisa"}]}}]}
 {"id":"z","events":[{"template":"sale","slots":{"buyer":[{"text":"Zed"}]}}]}`)
 	report, err := Metric.Score(key, response)

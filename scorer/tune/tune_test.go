@@ -100,7 +100,8 @@ func TestWeightsDropWhatTheKeyDoesNotWant(t *testing.T) {
 
 func TestTooLittleToLearnFromIsRefused(t *testing.T) {
 	documents, key := stories(t)
-	_, err := tune.Setup{Pack: writePack(t, t.TempDir(), "pack.toml", rules), Key: key, Documents: documents[:5], Metric: slots.Metric}.Run()
+	_, err := tune.Setup{Pack: writePack(t, t.TempDir(), "pack.toml", rules), Key: key, Documents: documents[:5],
+		Metric: slots.Metric}.Run()
 	assert.ErrorContains(t, err, "at least 20 documents")
 }
 
@@ -147,7 +148,8 @@ clause = 'recall <product>'
 	key, err := keys.Parse("key", []byte(lines))
 	require.NoError(t, err)
 	folder := t.TempDir()
-	outcome, err := tune.Setup{Pack: writePack(t, folder, "pack.toml", pack), Key: key, Documents: documents, Metric: slots.Metric, Beta: 1, Workers: 2, Log: func(string) {}}.Run()
+	outcome, err := tune.Setup{Pack: writePack(t, folder, "pack.toml", pack), Key: key, Documents: documents,
+		Metric: slots.Metric, Beta: 1, Workers: 2, Log: func(string) {}}.Run()
 	require.NoError(t, err)
 	assert.InDelta(t, 50, outcome.Before.F(1).Value, 0.1)
 	assert.Greater(t, outcome.After.F(1).Value, 95.0)
@@ -164,7 +166,8 @@ clause = 'recall <product>'
 
 func setupOf(t testing.TB, folder, pack string) tune.Setup {
 	documents, key := stories(t)
-	return tune.Setup{Pack: writePack(t, folder, "pack.toml", pack), Key: key, Documents: documents, Metric: slots.Metric, Beta: 1, Workers: 2, Log: func(string) {}}
+	return tune.Setup{Pack: writePack(t, folder, "pack.toml", pack), Key: key, Documents: documents,
+		Metric: slots.Metric, Beta: 1, Workers: 2, Log: func(string) {}}
 }
 
 func TestATemplateMayShowNoSlot(t *testing.T) {

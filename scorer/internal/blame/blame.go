@@ -55,7 +55,7 @@ type Fill struct {
 	Place   templates.Span // where the key's fill is in the text, if it was missed and is there
 	Span    templates.Span // of the response's fill
 
-	// Rival is the wrong fill that stands in place of a missed one, or the other way round. A fill that is both is its own.
+	// Rival is the wrong fill in place of a missed one, or the other way round. A fill that is both is its own.
 	Rival *Fill
 
 	stranded bool // the response has it, in an event that does not pair with the key's
