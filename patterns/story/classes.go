@@ -160,22 +160,18 @@ func (s *Story) Find(class *classes.Class) []templates.Fill {
 	return found.fills
 }
 
-// HasMoreThan reports whether Find would give more than n members. It chunks no more sentences than it takes to tell.
-func (s *Story) HasMoreThan(class *classes.Class, n int) bool {
+// Has reports whether Find would give any member. It looks first in the sentences that are chunked already.
+func (s *Story) Has(class *classes.Class) bool {
 	var room [4]templates.Fill
-	least, most, order := 0, 0, make([]int, 0, 64)
 	for _, chunked := range [...]bool{true, false} {
 		for k := range s.Doc.Sentences {
-			if (s.Doc.Sentences[k].Depth >= doc.Chunked) == chunked && s.Words.MayOccur(class, k) {
-				most, order = most+s.Words.MostIn(class, k), append(order, k)
+			sentence := &s.Doc.Sentences[k]
+			if (sentence.Depth >= doc.Chunked) == chunked && len(s.AppendWithin(room[:0], sentence.Tokens, class)) > 0 {
+				return true
 			}
 		}
 	}
-	for i := 0; least <= n && n < most; i++ {
-		found := len(s.AppendWithin(room[:0], s.Doc.Sentences[order[i]].Tokens, class))
-		least, most = least+found, most+found-s.Words.MostIn(class, order[i])
-	}
-	return least > n
+	return false
 }
 
 // members are those of a class in one of the texts that a story has had.

@@ -115,23 +115,6 @@ func (v *View) MayOccur(c *Class, s int) bool {
 	return v.cuesOf(s).mayHave(c)
 }
 
-// MostIn bounds the number of members of a class in sentence s, tagged or not.
-func (v *View) MostIn(c *Class, s int) (most int) {
-	span, uses := v.d.Sentences[s].Tokens, v.index.uses
-	switch {
-	case !v.MayOccur(c, s):
-		return 0
-	case c.traits != 0 || c.levels != nil:
-		return int(span.Len())
-	}
-	for _, own := range v.tokens[span.First:span.End] {
-		if uses[own.word].part.mayHave(c) || uses[own.noun].part.mayHave(c) || uses[own.verb].part.mayHave(c) {
-			most++
-		}
-	}
-	return most
-}
-
 // MayAllOccur reports whether the document may hold a member of each of some classes. It reads no further than it must.
 func (v *View) MayAllOccur(all []*Class) bool {
 	for _, c := range all {

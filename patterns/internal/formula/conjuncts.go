@@ -29,8 +29,9 @@ func conjunctsOf(source string) (conjuncts []ast.Node) {
 // Needs lists the classes that the sentence must have a member of, for a condition that has just compiled to be true.
 func (c *Compiler) Needs(source string) (needs []*classes.Class) {
 	for _, conjunct := range conjunctsOf(source) {
-		if class := c.argumentOf(conjunct, "sentence", "has"); class != nil {
-			needs = append(needs, c.class(class))
+		call, ok := conjunct.(*ast.CallNode)
+		if ok && len(call.Arguments) == 1 && call.Callee.String() == "sentence.has" && c.indexOf("sentence") < 0 {
+			needs = append(needs, c.class(call.Arguments[0]))
 		}
 	}
 	return needs

@@ -194,7 +194,6 @@ func (c *Compiler) binary(n *ast.BinaryNode) ast.Node {
 	_, isNil := n.Right.(*ast.NilNode)
 	_, isLiteral := n.Right.(*ast.StringNode)
 	member, _ := n.Right.(*ast.MemberNode)
-	counted, count := c.countInDocument(n)
 	switch op := n.Operator; {
 	case op == "&&" || op == "||" || op == "and" || op == "or":
 		n.Left, n.Right = c.condition(n.Left), c.condition(n.Right)
@@ -205,8 +204,6 @@ func (c *Compiler) binary(n *ast.BinaryNode) ast.Node {
 		return c.call(n, term{test: func(e *Env) bool { return present(e) == (op == "!=") }})
 	case op == "in" && member != nil && fieldName(member) == "classes":
 		return c.call(n, c.method(c.fills(member.Node, nil), "is", n, n.Left))
-	case counted != nil:
-		return c.call(n, c.documentHasMore(c.class(counted), count))
 	case op == ".." || op == "%":
 		c.fail(n, "%s is not allowed in a pack's expressions", op)
 	case op == "matches" && !isLiteral:

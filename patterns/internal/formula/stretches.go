@@ -98,7 +98,7 @@ func (c *Compiler) search(name string, member *ast.MemberNode, argument ast.Node
 	case "find":
 	case "has":
 		if name == "document" {
-			return c.documentHasMore(class, 0)
+			return c.documentHas(class)
 		}
 		return term{test: func(e *Env) bool { return len(found.Value(e)) > 0 }}
 	case "phrases":
@@ -109,29 +109,11 @@ func (c *Compiler) search(name string, member *ast.MemberNode, argument ast.Node
 	return found
 }
 
-// countInDocument gives the class and the number of document.find("class").size > 2; for any other expression, nil.
-func (c *Compiler) countInDocument(n *ast.BinaryNode) (class ast.Node, count int) {
-	size, isField := n.Left.(*ast.MemberNode)
-	number, isNumber := n.Right.(*ast.IntegerNode)
-	if n.Operator != ">" || !isField || !isNumber || fieldName(size) != "size" {
-		return nil, 0
-	}
-	return c.argumentOf(size.Node, "document", "find"), number.Value
-}
-
-// argumentOf gives the argument of a call of one search of one stretch; for any other expression, nil.
-func (c *Compiler) argumentOf(node ast.Node, stretch, search string) ast.Node {
-	if call, ok := node.(*ast.CallNode); ok && len(call.Arguments) == 1 && call.Callee.String() == stretch+"."+search && c.indexOf(stretch) < 0 {
-		return call.Arguments[0]
-	}
-	return nil
-}
-
-// documentHasMore is the test that a document has more than n members of a class, which seldom needs them all found.
-func (c *Compiler) documentHasMore(class *classes.Class, n int) term {
+// documentHas is the test that a document has a member of a class, which seldom needs them all found.
+func (c *Compiler) documentHas(class *classes.Class) term {
 	yes := make([]templates.Fill, 1)
 	answer := c.step(term{Value: none, steady: true}, func(e *Env, _ []templates.Fill) []templates.Fill {
-		if e.Story.HasMoreThan(class, n) {
+		if e.Story.Has(class) {
 			return yes
 		}
 		return nil
