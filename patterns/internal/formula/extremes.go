@@ -44,7 +44,5 @@ func withExtremes(n *ast.BuiltinNode) ast.Node {
 	if !ok {
 		return n
 	}
-	call := &ast.CallNode{Callee: &ast.IdentifierNode{Value: standIn}, Arguments: n.Arguments}
-	call.SetLocation(n.Location())
-	return call
+	return callOf(standIn, n, n.Arguments...)
 }

@@ -1,6 +1,7 @@
 // Package formula compiles the expressions of a pack. Expr parses them, checks
-// their types and runs their operators. A path such as victims.first.head is
-// compiled to a closure, which the program calls only if it gets that far.
+// their types and runs their operators, with ?:, ?? and lists. A path such as
+// victims.first.head is compiled to a closure, which the program calls only if
+// it gets that far. docs/architecture.md says why.
 //
 // Only the constructs that this package names are accepted. None of them loops,
 // or reaches a file, the network or the clock.
@@ -63,14 +64,17 @@ type probe struct {
 	text   func(*Env) string
 	number func(*Env) float64
 	test   Guard
+	fills  Value
 	node   ast.Node
 }
 
-// calls is all that a program can see.
+// calls is all that a program can see. Each has one of the signatures that expr calls without reflection.
 type calls struct {
 	Text   func(int) string
 	Number func(int) float64
 	Test   func(int) bool
+	Fills  func(any) any // of an int, but func(int) any is not among them
+	Join   func([]any) any
 }
 
 // NewCompiler makes a compiler for expressions about some classes.
@@ -127,22 +131,34 @@ func (c *Compiler) parse(source string, variables []Variable) ast.Node {
 
 // program checks and compiles an expression whose paths have become calls.
 func (c *Compiler) program(node ast.Node) (*vm.Program, reflect.Kind) {
+	kind := c.check(node)
 	if c.err != nil {
-		return nil, reflect.Invalid
+		return nil, kind
 	}
-	tree := &parser.Tree{Node: node, Source: file.NewSource(c.source)}
-	result, err := checker.Check(tree, c.config)
-	var program *vm.Program
-	if err == nil {
-		program, err = compiler.Compile(tree, c.config)
+	program, err := compiler.Compile(c.tree(node), c.config)
+	if err != nil {
+		c.failWith(err)
 	}
+	return program, kind
+}
+
+// check gives the type of an expression whose paths have become calls.
+func (c *Compiler) check(node ast.Node) reflect.Kind {
+	if c.err != nil {
+		return reflect.Invalid
+	}
+	result, err := checker.Check(c.tree(node), c.config)
 	if err != nil {
 		c.failWith(err)
 	}
 	if result == nil {
-		return program, reflect.Invalid
+		return reflect.Invalid
 	}
-	return program, result.Kind()
+	return result.Kind()
+}
+
+func (c *Compiler) tree(node ast.Node) *parser.Tree {
+	return &parser.Tree{Node: node, Source: file.NewSource(c.source)}
 }
 
 func (c *Compiler) failWith(err error) {
@@ -195,6 +211,8 @@ func (c *Compiler) NewEnv(s *story.Story) *Env {
 		Text:   func(i int) string { return c.probes[i].text(e) },
 		Number: func(i int) float64 { return c.probes[i].number(e) },
 		Test:   func(i int) bool { return c.probes[i].test(e) },
+		Fills:  func(i any) any { return toOperand(c.probes[i.(int)].fills(e)) },
+		Join:   e.join,
 	}
 	return e
 }
@@ -217,6 +235,8 @@ func (c *Compiler) Watch(e *Env, guard Guard) (seen []string) {
 			note(i, strings.Replace(strconv.FormatFloat(v, 'f', -1, 64), "NaN", "absent", 1))
 			return v
 		},
+		Fills: plain.Fills,
+		Join:  plain.Join,
 	}
 	guard(e)
 	return seen

@@ -42,39 +42,9 @@ func (c *Compiler) fills(node ast.Node, choices []string) term {
 		if choices != nil && c.indexOf(n.Value) < 0 && !slices.Contains(choices, n.Value) {
 			c.fail(n, "%s", notation.Unknown("choice", n.Value, choices))
 		}
-	case *ast.ConditionalNode:
-		test, yes, no := c.guard(n.Cond), c.fills(n.Exp1, choices), c.fills(n.Exp2, choices)
-		return term{numeric: yes.numeric || no.numeric, Value: func(e *Env) []templates.Fill {
-			if test(e) {
-				return yes.Value(e)
-			}
-			return no.Value(e)
-		}}
-	case *ast.ArrayNode:
-		var parts []term
-		for _, item := range n.Nodes {
-			parts = append(parts, c.fills(item, choices))
-		}
-		return term{numeric: len(parts) > 0 && parts[0].numeric, Value: func(e *Env) (all []templates.Fill) {
-			for _, part := range parts {
-				if more := part.Value(e); len(all) == 0 {
-					all = more
-				} else if len(more) > 0 {
-					all = e.end(append(append(e.begin(), all...), more...))
-				}
-			}
-			return all
-		}}
-	case *ast.BinaryNode:
-		if n.Operator == "??" {
-			first, second := c.fills(n.Left, choices), c.fills(n.Right, choices)
-			return term{numeric: first.numeric || second.numeric, Value: func(e *Env) []templates.Fill {
-				if fills := first.Value(e); len(fills) > 0 {
-					return fills
-				}
-				return second.Value(e)
-			}}
-		}
+	}
+	if isCompound(node) {
+		return c.compound(node, choices)
 	}
 	if isPath(node) {
 		return c.asFills(node, c.path(node))
@@ -111,10 +81,14 @@ func (c *Compiler) guard(node ast.Node) Guard {
 		return c.presence(node, true)
 	}
 	program, kind := c.program(c.scalar(node))
-	if kind != reflect.Bool {
-		c.fail(node, "a condition must be true or false")
-	}
+	c.requireTruth(node, kind)
 	return func(e *Env) bool { return e.run(program) == true }
+}
+
+func (c *Compiler) requireTruth(condition ast.Node, kind reflect.Kind) {
+	if kind != reflect.Bool {
+		c.fail(condition, "a condition must be true or false")
+	}
 }
 
 // presence compiles the test that an expression has a value; where bare, it must be fills or a test already.
@@ -231,14 +205,22 @@ func (c *Compiler) call(at ast.Node, t term) ast.Node {
 	if t.Value != nil {
 		t = valueOf(t)
 	}
-	function, index := "Test", len(c.probes)
+	function := "Test"
 	if t.text != nil {
 		function = "Text"
 	} else if t.number != nil {
 		function = "Number"
 	}
-	c.probes = append(c.probes, probe{t.text, t.number, t.test, at})
-	node := &ast.CallNode{Callee: &ast.IdentifierNode{Value: function}, Arguments: []ast.Node{&ast.IntegerNode{Value: index}}}
+	return c.callProbe(function, probe{text: t.text, number: t.number, test: t.test, node: at})
+}
+
+func (c *Compiler) callProbe(function string, p probe) ast.Node {
+	c.probes = append(c.probes, p)
+	return callOf(function, p.node, &ast.IntegerNode{Value: len(c.probes) - 1})
+}
+
+func callOf(function string, at ast.Node, arguments ...ast.Node) ast.Node {
+	node := &ast.CallNode{Callee: &ast.IdentifierNode{Value: function}, Arguments: arguments}
 	node.SetLocation(at.Location())
 	return node
 }
