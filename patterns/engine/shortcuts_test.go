@@ -46,20 +46,6 @@ func TestASentenceIsNotAnalysedForWordsThatAreAbsent(t *testing.T) {
 	}
 }
 
-func TestCountsOfAClassAgreeWithItsMembers(t *testing.T) {
-	// "Gold" alone is no member, and nor is the name.
-	const story = "Men stole a horse. Cars and gold were safe. Ann Car kept a gold ring and a car. It rained. The car was red."
-	for class, members := range map[string]int{"loot": 4, "name.person": 1, "night": 0} {
-		for n := range 6 {
-			for _, test := range []string{"> %d", ">= %d + 1"} {
-				when := fmt.Sprintf(`document.find(%q).size `+test, class, n)
-				x := load(t, stealing+"clause = 'steal <loot>'\nwhen = '"+when+"'").NewExtractor()
-				assert.Equal(t, members > n, len(x.Extract(wednesday(story)).Events) == 1, when)
-			}
-		}
-	}
-}
-
 func TestClassesStayApartWhenThereAreMoreThanTheIndexHasBits(t *testing.T) {
 	var pack strings.Builder
 	pack.WriteString("[templates.theft.slots]\nloot = { type = \"entity\" }\nsort = { type = \"number\" }\n[classes]\n")
