@@ -57,7 +57,7 @@ func isASCII(text string) bool {
 }
 
 // Fold removes the differences that never change a word: case, accents,
-// invisible characters and the style of quotes and dashes.
+// invisible characters, emoji and the style of quotes and dashes.
 func Fold(text string) string {
 	if !isASCII(text) {
 		return strings.Map(foldRune, norm.NFD.String(text))
@@ -74,8 +74,41 @@ func foldRune(r rune) rune {
 	case '‐', '‑', '−':
 		return '-'
 	}
-	if unicode.In(r, unicode.Mn, unicode.Cf) {
+	if IsIgnored(r) {
 		return -1
 	}
 	return unicode.ToLower(r)
+}
+
+// ornaments are the signs of copyright and trade marks, and the blocks that emoji come from.
+var ornaments = &unicode.RangeTable{
+	R16: []unicode.Range16{
+		{Lo: '©', Hi: '®', Stride: '®' - '©'}, {Lo: '℠', Hi: '™', Stride: '™' - '℠'}, {Lo: 0x2194, Hi: 0x21AA, Stride: 1},
+		{Lo: 0x231A, Hi: 0x231B, Stride: 1}, {Lo: 0x23E9, Hi: 0x23FA, Stride: 1}, {Lo: '▶', Hi: '◀', Stride: '◀' - '▶'},
+		{Lo: 0x2600, Hi: 0x275A, Stride: 1}, {Lo: 0x2763, Hi: 0x2767, Stride: 1}, {Lo: 0x2794, Hi: 0x27BF, Stride: 1},
+		{Lo: 0x2B00, Hi: 0x2B55, Stride: 1},
+	},
+	R32:         []unicode.Range32{{Lo: 0x1F000, Hi: 0x1FAFF, Stride: 1}},
+	LatinOffset: 1,
+}
+
+// IsOrnament reports whether a character is an emoji, or a sign such as ®.
+func IsOrnament(r rune) bool { return unicode.Is(ornaments, r) }
+
+// IsIgnored reports whether a character is an ornament, a combining mark or invisible.
+func IsIgnored(r rune) bool {
+	return r >= utf8.RuneSelf && unicode.In(r, ornaments, unicode.Mn, unicode.Me, unicode.Cf)
+}
+
+// Visible is a text without its ignored characters.
+func Visible(text string) string {
+	if isASCII(text) {
+		return text
+	}
+	return strings.Map(func(r rune) rune {
+		if IsIgnored(r) {
+			return -1
+		}
+		return r
+	}, text)
 }

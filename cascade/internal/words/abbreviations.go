@@ -21,13 +21,15 @@ const (
 var abbreviations = doc.WordTable(map[abbreviation]string{
 	leadsOn: `mr. mrs. ms. messrs. mme. dr. drs. prof. rev. fr. msgr. hon. pres. gov. sen. sens. rep. reps. amb. atty. supt. insp. det.
 		gen. brig. col. lt. lieut. maj. capt. cmdr. cdr. adm. sgt. cpl. pvt. pfc. spc. mt. vs. v. cf. e.g. i.e. viz. approx.`,
-	endsCompany: `inc. corp. co. cos. ltd. plc.`,
-	mayEndSentence: `pty. bros. mfg. assn. dept. univ. intl. jr. sr. esq. st. ave. blvd. rd. hwy. ft. etc. al.
+	endsCompany: `inc. corp. co. cos. ltd. plc. s.a. n.v. b.v. a.g. s.p.a. l.p. l.l.c.`,
+	mayEndSentence: `pty. pte. bros. mfg. assn. dept. univ. intl. jr. sr. esq. st. ave. blvd. rd. hwy. ft. etc. al.
 		jan. feb. apr. aug. sep. sept. oct. nov. dec. tue. tues. thu. thur. thurs. fri.
 		ala. ariz. calif. colo. conn. fla. ga. kan. ky. md. mich. minn. neb. nev. okla. tenn. vt. va. wis. wyo.`,
-	beforeNumber:  `no. nos. art. fig. figs. vol. pp. ch. sec. para. ext. tel. est. ca. mar. jun. jul.`,
+	beforeNumber:  `no. nos. art. fig. figs. vol. pp. ch. sec. para. ext. tel. est. ca. mar. jun. jul. rs.`,
 	ifCapitalized: `ill. mass. ind. mo. pa. ore. wash. mon. wed. sat.`,
 })
+
+func isAbbreviation(word string) bool { return abbreviations.Of(doc.WordOf(word).Add('.')) != 0 }
 
 // keepsStop reports whether the full stop after text[at:end] belongs to it.
 func keepsStop(text string, at, end int) bool {
@@ -43,5 +45,5 @@ func keepsStop(text string, at, end int) bool {
 	// An initial, or letters with stops between them.
 	last := word[strings.LastIndexByte(word, '.')+1:]
 	class, size := classAt(last, 0)
-	return class&letter != 0 && size == len(last) && (at == 0 || !is(text, at-1, digit))
+	return class&letter != 0 && size == len(last) && !is(word, 0, digit) && (at == 0 || !is(text, at-1, digit))
 }

@@ -2,7 +2,6 @@ package words
 
 import (
 	"strings"
-	"unicode"
 	"unicode/utf8"
 
 	"github.com/sluice-ie/sluice/cascade/doc"
@@ -35,6 +34,9 @@ func tokenEnd(text string, at int) int {
 		return end
 	}
 	end := runEnd(text, at)
+	if whole := identifierEnd(text, at, end); whole > end {
+		return whole
+	}
 	if strings.EqualFold(text[at:end], "cannot") {
 		return at + len("can")
 	}
@@ -60,15 +62,12 @@ func tokenEnd(text string, at int) int {
 	return end
 }
 
-// runEnd passes over letters and digits, with the accents and soft hyphens among them.
+// runEnd passes over letters and digits.
 func runEnd(text string, at int) int {
 	for {
 		class, size := classAt(text, at)
 		if class&wordPart == 0 {
-			r, _ := utf8.DecodeRuneInString(text[at:])
-			if size < 2 || !unicode.Is(unicode.Mn, r) && (r != '\u00ad' && r != '\u2060' || !is(text, at+size, letter)) {
-				return at
-			}
+			return at
 		}
 		at += size
 	}
@@ -88,16 +87,20 @@ func joinedPart(text string, at, part, end int) int {
 	joins := false
 	switch mark {
 	case ',':
-		joins = numbers && is(text, at, digit) && leadingDigits(following) == 3
+		joins = numbers && joinsThousands(text, at, end)
 	case ':', '/':
 		joins = numbers
+	case '_':
+		joins = true
 	case '&':
 		joins = end-at <= 2 || len(following) == 1
 	case '.':
 		initials := end-part <= 2 && len(following) == 1 && is(text, part, letter) && is(text, next, letter)
-		joins = numbers || initials || domains.Has(doc.WordOf(following))
+		joins = numbers || initials || domains.Has(doc.WordOf(following)) || joinsCode(text[at:end], following)
 	case '-', '‐', '‑':
 		joins = is(text, part, letter) && (is(text, next, digit) || boundPrefixes.Has(doc.WordOf(text[part:end])))
+		joins = joins || numbers && is(text, at, upper) && is(text, at+1, upper) && part > at &&
+			text[part-1] != '.' && text[part-1] != ',' // CVE-2024-12345, but not USD1.5-2
 	case '\'', '’', 'ʼ':
 		joins = !clitics.Has(doc.WordOf(following))
 	}
@@ -145,19 +148,11 @@ func markEnd(text string, at int) int {
 	case '-', '*', '=', '_', '`', '\'', '~':
 		return len(text) - len(strings.TrimLeft(text[end:], text[at:end]))
 	}
-	// An emoji goes on through its modifiers and joiners.
-	for joined := false; size > 1 && end < len(text); end += size {
-		r, size = utf8.DecodeRuneInString(text[end:])
-		if r != '\u200d' && !unicode.In(r, unicode.Mn, unicode.Sk) && (!joined || !unicode.Is(unicode.So, r)) || size == 1 {
-			break
-		}
-		joined = r == '\u200d'
-	}
 	return end
 }
 
 func webAddressAt(text string, at int) bool {
-	for _, prefix := range [...]string{"http://", "https://", "www."} {
+	for _, prefix := range [...]string{"http://", "https://", "www.", "hxxp://", "hxxps://", "ftp://"} {
 		if len(text)-at > len(prefix) && text[at]|0x20 == prefix[0] && strings.EqualFold(text[at:at+len(prefix)], prefix) {
 			return true
 		}
@@ -176,6 +171,12 @@ func addressEnd(text string, at int) int {
 			return at
 		}
 	}
+	return unbrokenEnd(text, at)
+}
+
+// unbrokenEnd passes over the rest of an address, short of the punctuation after it.
+func unbrokenEnd(text string, at int) int {
+	end := at
 	for end < len(text) && asciiClass[text[end]]&(space|wide) == 0 && strings.IndexByte(`"<>`, text[end]) < 0 {
 		end++
 	}
@@ -183,4 +184,6 @@ func addressEnd(text string, at int) int {
 }
 
 // IsOneToken reports whether the scanner would leave a word whole.
-func IsOneToken(word string) bool { return tokenEnd(word, 0) == len(word) }
+func IsOneToken(word string) bool {
+	return tokenEnd(word, 0) == len(word) && findOmissions(word) == nil
+}

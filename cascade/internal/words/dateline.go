@@ -4,25 +4,43 @@ import (
 	"strings"
 
 	"github.com/sluice-ie/sluice/cascade/doc"
+	"github.com/sluice-ie/sluice/cascade/places"
 )
 
 const (
 	datelineDepth   = 4 // a headline, a summary and a byline may come first
-	longestDateline = 30
+	longestDateline = 40
 )
 
 var (
-	dashes        = doc.Words("- -- --- – —")
-	datelineMarks = doc.Words(", . / -")
-	placeJoiners  = doc.Words("de del la do da es al upon")
+	dashes        = doc.Words("- -- --- – — ―")
+	datelineMarks = doc.Words(", . / - &")
+	placeJoiners  = doc.Words("de del la do da es al upon and")
+	// A word of an agency's name, which shows a dateline even with no dash.
+	agencies = doc.Words(`reuters ap afp upi cnn bloomberg xinhua yonhap kyodo pti ani ians dpa efe tass bernama aap ansa
+		wire newswire prnewswire accesswire newsfile marketwired prweb cnw`)
 )
 
-// datelineEnd passes over a dateline at token first: capitalised words, figures
-// and bracketed sources, up to a dash. Without one it returns first.
+// datelineEnd passes over a dateline at token first. Without one it returns first.
 func datelineEnd(d *doc.Document, first int32) int32 {
-	if !d.Tokens[first].Shape.HasCapital() {
+	if !d.Tokens[first].Shape.HasCapital() && !opensSource(d, first) {
 		return first
 	}
+	if end := dashedEnd(d, first); end > first {
+		return end
+	}
+	return undashedEnd(d, first)
+}
+
+// opensSource reports whether an agency's name in brackets or slashes starts at token i.
+func opensSource(d *doc.Document, i int32) bool {
+	text := d.TokenText(i)
+	return (text == "(" || text == "[" || text == "/") && int(i)+2 < len(d.Tokens) &&
+		(agencies.Has(d.Tokens[i+1].Word) || agencies.Has(d.Tokens[i+2].Word))
+}
+
+// dashedEnd passes over capitalised words, figures and bracketed sources, up to a dash.
+func dashedEnd(d *doc.Document, first int32) int32 {
 	depth, words, dated := 0, 0, false
 	for i := first; int(i)+1 < len(d.Tokens) && i-first < longestDateline; i++ {
 		t, text := &d.Tokens[i], d.TokenText(i)
@@ -34,16 +52,19 @@ func datelineEnd(d *doc.Document, first int32) int32 {
 		case text == ")" || text == "]":
 			depth--
 		case depth > 0:
-		case dashes.Has(t.Word) && (t.Spaced || text != "-"):
+		case dashes.Has(t.Word) && (t.Spaced || text != "-" || d.TokenText(i-1) == ")"):
+			if end := sourceEnd(d, i+1); end > i+1 { // DENVER--(BUSINESS WIRE)--
+				return end
+			}
 			// A headline such as "Oil Prices - What Next" has no date, source or capitals to show for itself.
 			if d.Tokens[i+1].Shape == doc.Lower || !dated && (words > 4 || d.Tokens[first].Shape != doc.Upper) {
 				return first
 			}
 			return i + 1
-		case t.Shape == doc.Digits || t.Shape == doc.Numeric:
+		case t.Shape == doc.Digits || t.Shape == doc.Numeric || agencies.Has(t.Word) && followsPlace(d, first, i):
 			dated = true
 		case t.Shape.HasCapital() || placeJoiners.Has(t.Word):
-			if words++; words > 8 {
+			if words++; words > 10 {
 				return first
 			}
 		case !datelineMarks.Has(t.Word):
@@ -51,4 +72,65 @@ func datelineEnd(d *doc.Document, first int32) int32 {
 		}
 	}
 	return first
+}
+
+// followsPlace reports whether the tokens from first up to i open with a place, or end with a slash.
+func followsPlace(d *doc.Document, first, i int32) bool {
+	return i > first && (d.TokenText(i-1) == "/" || int32(places.Lookup(d.Tokens[first:i]).Len) == i-first)
+}
+
+// sourceEnd passes over an agency's name in brackets at token first, and a dash or colon after it.
+// Without one, or with no story after it, it returns first.
+func sourceEnd(d *doc.Document, first int32) int32 {
+	if !opensSource(d, first) {
+		return first
+	}
+	for i := first + 2; int(i)+2 < len(d.Tokens) && i-first < longestDateline/2; i++ {
+		if text := d.TokenText(i); text != ")" && text != "]" {
+			continue
+		}
+		if dashes.Has(d.Tokens[i+1].Word) || d.TokenText(i+1) == ":" {
+			return i + 2
+		}
+		if next := &d.Tokens[i+1]; next.Shape.HasCapital() || openers.Has(next.Word) {
+			return i + 1
+		}
+		break
+	}
+	return first
+}
+
+// undashedEnd passes over "New Delhi, Mar 6 (PTI)", "MUMBAI:" or "RENO, NV / ACCESSWIRE / May 6, 2024 /".
+func undashedEnd(d *doc.Document, first int32) int32 {
+	place := places.Lookup(d.Tokens[first:])
+	if place.Len == 0 && d.Tokens[first].Shape != doc.Upper {
+		return sourceEnd(d, first)
+	}
+	sourced := false
+	for i := first + 1; int(i)+1 < len(d.Tokens) && i-first < longestDateline/2; i++ {
+		t, text := &d.Tokens[i], d.TokenText(i)
+		switch {
+		case t.Shape == doc.Lower || strings.Contains(gapBefore(d, i), "\n"):
+			return first
+		case text == ":" && i-first == int32(place.Len) && isTownInCapitals(d, first, place):
+			return i + 1
+		case text == "/" && sourced && d.Tokens[i-1].Shape == doc.Digits:
+			return i + 1
+		case text == "/":
+			sourced = sourced || opensSource(d, i)
+		case opensSource(d, i) && (i-first == int32(place.Len) || d.Tokens[i-1].Shape == doc.Digits):
+			if end := sourceEnd(d, i); end > i {
+				return end
+			}
+		}
+	}
+	return first
+}
+
+// isTownInCapitals tells where a story was filed from the "PERU:" that says what it is about.
+func isTownInCapitals(d *doc.Document, first int32, place places.Match) bool {
+	id, _ := place.Choose(places.Hints{})
+	opening := d.Tokens[first:min(int(first)+longestDateline/4, len(d.Tokens))]
+	return d.Tokens[first].Shape == doc.Upper && place.Fame() == places.Famous && !place.IsDemonym() &&
+		places.LevelOf(id) == places.TownLevel && CasingOf(opening) == doc.Ordinary
 }

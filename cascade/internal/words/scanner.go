@@ -74,8 +74,19 @@ const sampleTokens = 1024
 // lookUpBatch is about as many tokens as the fastest cache has room for, with their entries.
 const lookUpBatch = 128
 
-// Scan appends the tokens of text, each looked up in the lexicon.
+// Scan appends the tokens of text, each looked up in the lexicon. Tickers, emoji and the like get none.
 func Scan(tokens []doc.Token, text string, lex *lexicon.Lexicon) []doc.Token {
+	omissions := findOmissions(text)
+	if len(omissions) == 0 {
+		return scan(tokens, text, lex)
+	}
+	known := len(tokens)
+	tokens = scan(tokens, without(text, omissions), lex)
+	restoreOffsets(tokens[known:], text, omissions)
+	return tokens
+}
+
+func scan(tokens []doc.Token, text string, lex *lexicon.Lexicon) []doc.Token {
 	spaced, known := true, len(tokens)
 	for at := 0; at < len(text); {
 		class, size := classAt(text, at)

@@ -1,6 +1,7 @@
 package words
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/sluice-ie/sluice/cascade/doc"
@@ -28,7 +29,10 @@ var (
 	afterCompany = doc.Words(`chairman chairwoman chair president vice chief executive senior managing director general treasurer secretary
 		founder co-founder spokesman spokeswoman monday tuesday wednesday thursday friday saturday sunday class series
 		january february march april may june july august september october november december jan. feb. aug. sept. oct. nov. dec.
-		inc inc. corp corp. ltd ltd. plc plc. limited co co. pty pty. international holdings group`)
+		inc inc. corp corp. ltd ltd. plc plc. limited co co. pty pty. international holdings group
+		ceo cfo coo cto cio vp evp svp u.s. us uk usa llc lp sa ag nv adr adrs ipo s.a. n.v. pte. bhd`)
+	// A headline or a name leaves these in small letters.
+	minorWords = doc.Words("a an the of and or to for in on at by with from as de")
 
 	openSquare, closeSquare = doc.WordOf("["), doc.WordOf("]")
 )
@@ -63,7 +67,8 @@ func gapBefore(d *doc.Document, i int32) string { return d.Text[d.Tokens[i-1].En
 // opensParagraph reports whether the sentence that starts a line at token i also starts a paragraph.
 func opensParagraph(d *doc.Document, i int32) bool {
 	gap := gapBefore(d, i)
-	return strings.Count(gap, "\n") > 1 || gap[len(gap)-1] != '\n' || nextToLongLine(d, i)
+	margin := doc.Visible(gap[strings.LastIndexByte(gap, '\n')+1:])
+	return strings.Count(gap, "\n") > 1 || margin != "" || nextToLongLine(d, i)
 }
 
 func sentenceEnd(d *doc.Document, first int32) int32 {
@@ -142,7 +147,8 @@ func stops(d *doc.Document, first, mark, next int32) bool {
 	case abbreviations.Of(d.Tokens[mark].Word) == leadsOn || mark == first:
 		return false
 	}
-	if abbreviations.Of(d.Tokens[mark].Word) == endsCompany && following.Shape == doc.Capitalized && d.Tokens[mark-1].Shape != doc.Lower && d.TokenText(next) != "(" {
+	if abbreviations.Of(d.Tokens[mark].Word) == endsCompany && following.Shape.HasCapital() &&
+		mayEndAtCompany(d, first, mark) {
 		return !afterCompany.Has(following.Word)
 	}
 	// After any other abbreviation, or an ellipsis, only a few words can tell.
@@ -153,6 +159,17 @@ func stops(d *doc.Document, first, mark, next int32) bool {
 		return sureStarters.Has(following.Word) && d.Tokens[mark].Shape != doc.Mark
 	}
 	return false
+}
+
+// mayEndAtCompany reports whether the tokens from first to the legal form at mark could be a whole sentence.
+// With no word in small letters they are only a name, or part of a headline: "Acme Inc. Buys Delta".
+func mayEndAtCompany(d *doc.Document, first, mark int32) bool {
+	if d.Tokens[mark-1].Shape == doc.Lower || d.TokenText(mark+1) == "(" || strings.Contains(gapBefore(d, mark+1), ")") {
+		return false
+	}
+	return slices.ContainsFunc(d.Tokens[first:mark], func(t doc.Token) bool {
+		return t.Shape == doc.Lower && !minorWords.Has(t.Word)
+	})
 }
 
 // breaksAtLine reports whether the line break, if any, before token i ends the

@@ -41,7 +41,7 @@ func TestTokens(t *testing.T) {
 		"See https://example.org/a?b=1, or a@b.org": "See https://example.org/a?b=1 , or a@b.org",
 		"At 9:30 on 2024-03-06 (or 03/04/2024)":     "At 9:30 on 2024-03-06 ( or 03/04/2024 )",
 		"AT&T hired J. O'Neil Jr. -- why?!":         "AT&T hired J. O'Neil Jr. -- why ?!",
-		"Well done👍🏽 all 👩‍🚒":                       "Well done 👍🏽 all 👩‍🚒",
+		"Well done👍🏽 all 👩‍🚒":                       "Well done all",
 	} {
 		d := read(text)
 		var got []string
