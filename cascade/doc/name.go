@@ -34,6 +34,7 @@ func (k Kind) IsProper() bool { return Person <= k && k <= OtherName }
 type Name struct {
 	Tokens Range
 	Kind   Kind
+	Second Kind    // of a proper name whose kind is in doubt: the next likeliest
 	Place  PlaceID // of a Location or Nationality that the gazetteer knows
 	Amount Amount  // of Money, a Percent or a Number
 	Date   Date    // of a DateName that could be resolved

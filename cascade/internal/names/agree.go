@@ -11,6 +11,7 @@ import (
 // agree gives a word that stands alone the kind of the full name that it is
 // short for: "Acme" after "Acme Corp", and "Okoro" after "Mr Okoro".
 func (f *Finder) agree() {
+	f.agreeWithMentions()
 	tagged, k := len(f.proper), 0
 	for i := int32(0); int(i) < len(f.tokens); i++ {
 		if !f.notes[i].candidate || !f.tokens[i].Shape.HasCapital() || f.notes[i].value != doc.NoKind {
@@ -26,7 +27,7 @@ func (f *Finder) agree() {
 		switch kind := f.shortFor(i); {
 		case kind == doc.NoKind:
 		case named:
-			f.proper[k].Kind = kind
+			settle(&f.proper[k], kind)
 		case f.tokens[i].Tag.IsProper() || !IsDictionaryWord(f.entry(i)) || f.casing == doc.Ordinary && i > 0 && f.tokens[i-1].Shape != doc.Mark:
 			f.proper = append(f.proper, doc.Name{Tokens: doc.Range{First: i, End: i + 1}, Kind: kind})
 		}

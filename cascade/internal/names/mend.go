@@ -27,7 +27,7 @@ func (f *Finder) mend() {
 	for _, name := range f.proper {
 		span := &name.Tokens
 		if name.Kind != doc.Organization && span.Len() == 1 && f.termAt(span.First-1).cue == honorific && f.token(span.First-1).Shape.HasCapital() {
-			name.Kind = doc.Person
+			settle(&name, doc.Person)
 		}
 		if f.isHeadlineVerb(*span, kept) {
 			f.tokens[span.First].Tag = doc.VBZ
@@ -37,10 +37,10 @@ func (f *Finder) mend() {
 			span.First++
 		}
 		if name.Kind == doc.Person && f.isCountry(*span) {
-			name.Kind = doc.Location
+			settle(&name, doc.Location)
 		}
 		if name.Kind == doc.Person && f.dateline { // the source
-			name.Kind = doc.Organization
+			settle(&name, doc.Organization)
 		}
 		for name.Kind == doc.Person && span.Len() > 0 && f.isTitleIn(*span) {
 			span.First++
@@ -108,8 +108,10 @@ func (f *Finder) namesABody(date doc.Range) bool {
 		f.termAt(date.End).cue == bodyNoun && body.Shape.HasCapital() && (f.casing == doc.Ordinary || next.Tag != doc.NN)
 }
 
-// addOrganization adds a name, which takes in any that it overlaps.
-func (f *Finder) addOrganization(span doc.Range) {
+func (f *Finder) addOrganization(span doc.Range) { f.addName(span, doc.Organization) }
+
+// addName adds a name, which takes in any that it overlaps.
+func (f *Finder) addName(span doc.Range, kind doc.Kind) {
 	kept := f.proper[:0]
 	at := 0
 	for _, name := range f.proper {
@@ -122,7 +124,7 @@ func (f *Finder) addOrganization(span doc.Range) {
 		}
 		kept = append(kept, name)
 	}
-	f.proper = slices.Insert(kept, at, doc.Name{Tokens: span, Kind: doc.Organization})
+	f.proper = slices.Insert(kept, at, doc.Name{Tokens: span, Kind: kind})
 }
 
 // belongsToCompany reports whether token i goes with the company's name that follows it.

@@ -27,14 +27,16 @@ const (
 // untagged tokens, so it is the same whichever sentence asks first.
 type survey struct {
 	words                       doc.Table[evidence]
-	countries                   []doc.PlaceID // in the order of their first mention
+	runs                        doc.Table[runEvidence] // by the words of a run of capitals, joined by Word.Then
+	countries                   []doc.PlaceID          // in the order of their first mention
 	order                       order
 	read, hasSettings, hasOrder bool
 }
 
 func (v *survey) reset() {
 	v.words.Reset()
-	*v = survey{words: v.words, countries: v.countries[:0]}
+	v.runs.Reset()
+	*v = survey{words: v.words, runs: v.runs, countries: v.countries[:0]}
 }
 
 // mayBeProper is a test that needs no tag. Among capitals it passes only words that are often names.
@@ -44,12 +46,20 @@ func mayBeProper(lex *lexicon.Lexicon, t *doc.Token) bool {
 
 func (s *sentence) evidenceOf(w doc.Word) evidence {
 	if !s.survey.read {
-		s.survey.read = true
-		for _, each := range s.document.Sentences {
-			s.surveyWords(s.document.Tokens[each.Tokens.First:each.Tokens.End], each.Casing)
-		}
+		s.readSurvey()
 	}
 	return s.survey.words.Of(w)
+}
+
+func (s *sentence) readSurvey() {
+	s.survey.read = true
+	for _, each := range s.document.Sentences {
+		tokens := s.document.Tokens[each.Tokens.First:each.Tokens.End]
+		s.surveyWords(tokens, each.Casing)
+		if each.Casing == doc.Ordinary && !each.Dateline {
+			s.surveyRuns(tokens)
+		}
+	}
 }
 
 func (s *sentence) surveyWords(tokens []doc.Token, casing doc.Casing) {

@@ -2,6 +2,7 @@ package names
 
 import (
 	"math"
+	"slices"
 
 	"github.com/sluice-ie/sluice/cascade/doc"
 	"github.com/sluice-ie/sluice/cascade/internal/classifier"
@@ -92,23 +93,39 @@ func (f *Finder) tagRun(run doc.Range, decision int) {
 	for i := run.End - 1; i >= run.First; i-- {
 		if first := f.cells[i-run.First].first; first != doc.None {
 			span := doc.Range{First: first, End: i + 1}
-			f.proper = append(f.proper, doc.Name{Tokens: span, Kind: f.kindOf(span, f.cells[first-run.First:])})
+			f.proper = append(f.proper, f.classified(span, f.cells[first-run.First:]))
 			i = first
 		}
 	}
 }
 
-// kindOf weighs the whole name's score for each kind with the mean of its tokens'.
-func (f *Finder) kindOf(span doc.Range, cells []cell) doc.Kind {
-	best, top := 0, int32(math.MinInt32)
+// classified weighs the whole name's score for each kind with the mean of its tokens'.
+func (f *Finder) classified(span doc.Range, cells []cell) doc.Name {
+	var scores [len(Kinds)]int32
 	for k, score := range f.spanScorer.Score(f.OfSpan(span), 0, len(Kinds)) {
 		var sum int32
 		for i := span.First; i < span.End; i++ {
 			sum += cells[i-span.First].scores[Label(k, span, i)]
 		}
-		if score += sum / span.Len(); score > top {
-			best, top = k, score
-		}
+		scores[k] = score + sum/span.Len()
 	}
-	return Kinds[best]
+	kind, second := likeliestKinds(scores)
+	return doc.Name{Tokens: span, Kind: kind, Second: second}
 }
+
+// narrowMargin is the lead under which a kind is in doubt. A score is the sum of two models' log odds.
+const narrowMargin = 4 * classifier.Nat
+
+// likeliestKinds gives the kind with the best score, and the runner-up if that is close behind.
+func likeliestKinds(scores [len(Kinds)]int32) (kind, second doc.Kind) {
+	top := slices.Max(scores[:])
+	best := slices.Index(scores[:], top)
+	scores[best] = math.MinInt32
+	if next := slices.Max(scores[:]); top-next < narrowMargin {
+		second = Kinds[slices.Index(scores[:], next)]
+	}
+	return Kinds[best], second
+}
+
+// settle gives a name a kind that leaves no doubt.
+func settle(name *doc.Name, kind doc.Kind) { name.Kind, name.Second = kind, doc.NoKind }
