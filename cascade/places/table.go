@@ -26,6 +26,8 @@ type table struct {
 	entries string // sorted by the hash of their key
 	records string // for each place, its parent as a uint16 and the length of its name
 	marks   string // uint32: where the name of every markEvery-th place starts
+	sites   string // for each place, its latitude and longitude as int16, and the logarithm of its population
+	codes   string // two letters for each country
 	names   string
 }
 
@@ -36,6 +38,7 @@ const (
 	entrySize  = 6
 	recordSize = 3
 	markEvery  = 32
+	codeSize   = 2
 )
 
 // An entry says that a key names a place or, with place 0, that it starts a
@@ -75,6 +78,8 @@ func open(file string) table {
 	t.entries = cut(entrySize * uint32At(file, 3))
 	t.records = cut(recordSize * places)
 	t.marks = cut(4 * ((places + markEvery - 1) / markEvery))
+	t.sites = cut(siteSize * places)
+	t.codes = cut(codeSize * int(t.firstRegion))
 	t.names = rest
 	return t
 }
@@ -118,9 +123,12 @@ func (t *table) name(id doc.PlaceID) string {
 
 // A Place is a place to be written to a gazetteer.
 type Place struct {
-	Name   string // at most 255 bytes
-	Level  Level
-	Parent doc.PlaceID
+	Name       string // at most 255 bytes
+	Level      Level
+	Parent     doc.PlaceID
+	Code       string // a country's two letters
+	Point      *Point // nil if unknown
+	Population int
 }
 
 // A Naming is one name of a place to be written to a gazetteer.
@@ -148,15 +156,16 @@ func Encode(places []Place, namings []Naming) []byte {
 	for _, f := range filed {
 		out = binary.LittleEndian.AppendUint64(out, uint64(f.entry))[:len(out)+entrySize]
 	}
-	var marks, names []byte
+	var marks, sites, names []byte
+	codes := make([]byte, codeSize) // for the zero Place
 	for id, p := range places {
 		out = append(out, byte(p.Parent), byte(p.Parent>>8), byte(len(p.Name)))
 		if id%markEvery == 0 {
 			marks = put(marks, len(names))
 		}
-		names = append(names, p.Name...)
+		sites, codes, names = appendSite(sites, &p), append(codes, p.Code...), append(names, p.Name...)
 	}
-	return slices.Concat(out, marks, names)
+	return slices.Concat(out, marks, sites, codes, names)
 }
 
 type filing struct {

@@ -49,6 +49,7 @@ func buildPlaces(j *job) ([]byte, error) {
 		return nil, err
 	}
 	g.rankSeats(source.Countries)
+	g.measureAreas()
 	return g.encode(), nil
 }
 
@@ -58,8 +59,9 @@ var levelWords = lazyRegexp(`^(?:(?:Urban )?Municipality|Province|Department|Sta
 
 func (g *gazetteer) addAll(source geography.World) {
 	for _, c := range source.Countries {
-		p := g.add(geography.Area{Country: c.Code}, places.Place{Name: c.Name, Level: places.CountryLevel})
-		p.fame, p.aliases = places.Sovereign, append(strings.Split(countryAliases[c.Code], "|"), c.OfficialName)
+		country := places.Place{Name: c.Name, Level: places.CountryLevel, Code: c.Code}
+		p := g.add(geography.Area{Country: c.Code}, country)
+		p.fame, p.aliases = places.Sovereign, append(strings.Split(countryAliases[c.Code], "|"), longNamesOf(c)...)
 		for _, demonym := range append(strings.Split(moreDemonyms[c.Code], "|"), c.Demonyms...) {
 			if owner := demonymOwners[demonym]; demonym != "" && (owner == "" || owner == c.Code) {
 				p.demonyms = append(p.demonyms, demonym, demonym+"s")
@@ -82,10 +84,34 @@ func (g *gazetteer) addAll(source geography.World) {
 		}
 	}
 	for _, t := range source.Towns {
-		parent := cmp.Or(g.ids[geography.Area{Country: t.Country, Region: t.Region}], g.ids[geography.Area{Country: t.Country}])
-		if parent != 0 && g.ids[t] == 0 && t.Name != "" {
-			g.add(t, places.Place{Name: t.Name, Level: places.TownLevel, Parent: parent})
+		g.addTown(t)
+	}
+}
+
+// longNamesOf gives a country's official name, and the others in English that are built like one.
+func longNamesOf(c geography.Country) []string {
+	names := []string{c.OfficialName}
+	for _, name := range c.OtherNames {
+		if strings.Contains(name, " of ") && !strings.Contains(name, ",") {
+			names = append(names, strings.TrimPrefix(name, "the "))
 		}
+	}
+	return names
+}
+
+// addTown keeps the most populous of a region's namesakes, since no text tells them apart.
+func (g *gazetteer) addTown(t geography.Town) {
+	region := g.ids[geography.Area{Country: t.Country, Region: t.Region}]
+	town := places.Place{
+		Name: t.Name, Level: places.TownLevel, Parent: cmp.Or(region, g.ids[geography.Area{Country: t.Country}]),
+		Point: &places.Point{Latitude: t.Latitude, Longitude: t.Longitude}, Population: t.Population,
+	}
+	switch namesake := g.ids[t.Area]; {
+	case town.Parent == 0 || t.Name == "":
+	case namesake == 0:
+		g.add(t.Area, town)
+	case t.Population > g.places[namesake].Population:
+		g.places[namesake].Place = town
 	}
 }
 
@@ -119,7 +145,7 @@ func (g *gazetteer) rankSeats(countries []geography.Country) {
 			name := doc.Fold(strings.TrimSuffix(capital, " D.C."))
 			var best *gazetteerPlace
 			for _, id := range g.named[name] {
-				if p := &g.places[id]; p.Level == places.TownLevel && g.countryOf(id) == g.ids[geography.Area{Country: c.Code}] && (best == nil || p.rank > best.rank) {
+				if p := &g.places[id]; p.Level == places.TownLevel && g.countryOf(id) == g.ids[geography.Area{Country: c.Code}] && p.outranks(best) {
 					best = p
 				}
 			}
@@ -128,6 +154,10 @@ func (g *gazetteer) rankSeats(countries []geography.Country) {
 			}
 		}
 	}
+}
+
+func (p *gazetteerPlace) outranks(other *gazetteerPlace) bool {
+	return other == nil || cmp.Or(p.rank-other.rank, p.Population-other.Population) > 0
 }
 
 func (g *gazetteer) isSeat(town *gazetteerPlace) bool {
@@ -144,7 +174,8 @@ func (g *gazetteer) encode() []byte {
 		order[id], plain[id] = doc.PlaceID(id), p.Place
 	}
 	slices.SortStableFunc(order, func(a, b doc.PlaceID) int {
-		return cmp.Or(cmp.Compare(g.places[b].fame, g.places[a].fame), g.places[b].rank-g.places[a].rank)
+		x, y := &g.places[a], &g.places[b]
+		return cmp.Or(cmp.Compare(y.fame, x.fame), y.rank-x.rank, y.Population-x.Population)
 	})
 	var namings []places.Naming
 	for _, id := range order {

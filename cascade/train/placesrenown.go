@@ -10,8 +10,8 @@ import (
 	"github.com/sluice-ie/sluice/corpora/geography"
 )
 
-// The list of towns has no populations. So a place is taken to be well known if
-// WordNet has it, and famous if its name is also among GloVe's commonest words.
+// Population says little of how often a place is in the news. So a place is taken to be well known
+// if WordNet has it, and famous if its name is also among GloVe's commonest words.
 const (
 	famousRank = 25000
 	homeBias   = 5 // WordNet lists an American town before a larger namesake abroad
@@ -114,10 +114,14 @@ func (g *gazetteer) honour(net *wordNet, key string, id doc.PlaceID, common doc.
 // The names that news uses and the list of countries lacks.
 var countryAliases = map[string]string{
 	"US": "U.S.|U.S|US|USA|U.S.A.|America", "GB": "U.K.|UK|Britain|Great Britain", "AE": "UAE|U.A.E.", "NL": "Holland",
-	"RU": "Soviet Union|USSR|U.S.S.R.", "DE": "West Germany|East Germany|FRG", "TR": "Turkey", "MM": "Burma", "KR": "Korea", "KP": "DPRK",
+	"RU": "Soviet Union|USSR|U.S.S.R.", "DE": "West Germany|East Germany|FRG", "TR": "Turkey", "MM": "Burma",
+	"KR": "Korea|S. Korea", "KP": "DPRK|DPR Korea|N. Korea",
 	"CD": "Congo|Democratic Republic of Congo|DRC|Zaire", "CG": "Republic of Congo|Congo-Brazzaville", "CI": "Côte d'Ivoire",
 	"BA": "Bosnia|Bosnia-Herzegovina", "VA": "Vatican|Holy See", "SZ": "Swaziland", "MK": "Macedonia", "TL": "East Timor",
 	"CV": "Cabo Verde", "VN": "Viet Nam", "CN": "PRC", "TT": "Trinidad", "MO": "Macao", "LA": "Lao PDR",
+	"AF": "Islamic Emirate of Afghanistan", "ZA": "S. Africa", "SS": "S. Sudan", "BN": "Brunei Darussalam",
+	"HK": "Hong Kong SAR|Hong Kong Special Administrative Region", "IE": "Irish Republic", "PG": "PNG",
+	"PS": "Palestinian Territories|Occupied Palestinian Territory|Occupied Palestinian Territories",
 }
 
 var moreDemonyms = map[string]string{
