@@ -7,7 +7,8 @@ func (t *termTable) addAmountTerms() {
 		sixteen seventeen eighteen nineteen`)
 	t.addSeries(numberWord, 20, 10, "twenty thirty forty fifty sixty seventy eighty ninety")
 	for value, list := range map[float64]string{
-		12: "dozen", 100: "hundred", 1e3: "thousand", 1e5: "lakh", 1e6: "million mln mn", 1e7: "crore", 1e9: "billion bln bn", 1e12: "trillion trn",
+		12: "dozen", 100: "hundred", 1e3: "thousand", 1e5: "lakh lakhs lac", 1e6: "million mln mn",
+		1e7: "crore crores cr", 1e9: "billion bln bn", 1e12: "trillion trn trln",
 	} {
 		t.addValue(scale, value, list)
 	}
@@ -45,65 +46,12 @@ func (t *termTable) addAmountTerms() {
 	}
 }
 
-func (t *termTable) addCurrencies() {
-	// A bare dollar is taken for the American one. Pesos, francs and crowns need their country to have a code.
-	for _, c := range [...]struct{ code, signs, words, weakWords string }{
-		{"USD", "$ us_$ u.s._$ usd", "dollar dollars dlr dlrs usd u.s._dollars us_dollars u.s._dlrs", ""},
-		{"CAD", "c_$ ca_$ cad", "canadian_dollars canadian_dlrs cad", ""},
-		{"AUD", "a_$ au_$ aud", "australian_dollars australian_dlrs aud", ""},
-		{"NZD", "nz_$ nzd", "new_zealand_dollars n.z._dlrs nzd", ""},
-		{"HKD", "hk_$ hkd", "hong_kong_dollars h.k._dlrs hkd", ""},
-		{"SGD", "s_$ sgd", "singapore_dollars singapore_dlrs sgd", ""},
-		{"TWD", "nt_$ twd", "taiwan_dollars new_taiwan_dollars taiwan_dlrs", ""},
-		{"EUR", "€ eur", "euro euros eur", ""},
-		{"GBP", "£ gbp stg", "pounds pounds_sterling british_pounds sterling stg gbp", ""},
-		{"JPY", "¥ jpy", "yen japanese_yen jpy", ""},
-		{"CNY", "cny rmb", "yuan chinese_yuan renminbi cny rmb", ""},
-		{"INR", "₹ inr rs", "rupees indian_rupees inr", ""},
-		{"PKR", "pkr", "pakistani_rupees", ""},
-		{"KRW", "₩ krw", "korean_won south_korean_won", "won"},
-		{"RUB", "₽", "roubles rubles", ""},
-		{"CHF", "chf sfr", "swiss_francs chf", ""},
-		{"FRF", "ffr", "french_francs", ""},
-		{"BEF", "", "belgian_francs", ""},
-		{"DEM", "dm", "deutschmarks deutsche_marks german_marks", "marks"},
-		{"NLG", "", "guilders dutch_guilders", ""},
-		{"ITL", "", "lire italian_lire", ""},
-		{"ESP", "", "pesetas", ""},
-		{"SEK", "sek", "kronor swedish_kronor swedish_crowns sek", ""},
-		{"NOK", "nok", "norwegian_kroner norwegian_crowns nok", ""},
-		{"DKK", "dkk", "danish_kroner danish_crowns dkk", ""},
-		{"PLN", "pln", "zloty zlotys", ""},
-		{"TRY", "₺", "turkish_lira", ""},
-		{"BRL", "r_$ brl", "reais brazilian_reais", ""},
-		{"MXN", "mxn", "mexican_pesos", ""},
-		{"COP", "", "colombian_pesos", ""},
-		{"CLP", "", "chilean_pesos", ""},
-		{"ARS", "", "argentine_pesos", ""},
-		{"PHP", "₱", "philippine_pesos", ""},
-		{"ZAR", "zar", "rand south_african_rand", ""},
-		{"NGN", "₦", "naira", ""},
-		{"ILS", "₪", "shekels", ""},
-		{"THB", "฿", "baht", ""},
-		{"MYR", "", "ringgit", ""},
-		{"IDR", "", "rupiah", ""},
-		{"SAR", "", "saudi_riyals", ""},
-		{"AED", "aed", "uae_dirhams", ""},
-		{"", "", "pesos francs kroner lira dinars dirhams riyals shillings colones quetzales bolivars", "crowns soles"},
-	} {
-		t.addText(sign, c.code, c.signs)
-		t.addText(currency, c.code, c.words)
-		t.addText(currency|weak, c.code, c.weakWords)
-	}
-	t.each("cent cents cts ¢", func(e *term) { e.tests, e.text, e.value = currency, "USD", 0.01 })
-	t.each("pence", func(e *term) { e.tests, e.text, e.value = currency, "GBP", 0.01 })
-}
-
 var amountRules = []rule{
 	{doc.Money, `qualifier? unit:sign low:number ((to|dash) sign? high:number)? (currency&!weak)? or_more? rate?`, (*valueReader).readMoney},
 	{doc.Money, `qualifier? low:number ((to|dash) high:number)? dash? unit:currency or_more? rate?`, (*valueReader).readMoney},
+	{doc.Money, `qualifier? low:number ((to|dash) high:number)? unit:sign or_more? rate?`, (*valueReader).readSignAfter},
 	{doc.Money, `between (unit:sign low:number and sign? high:number | low:number currency? and high:number unit:currency) rate?`, (*valueReader).readMoney},
-	{doc.Money, `vague (of vague)* of? unit:price`, (*valueReader).readAmount},
+	{doc.Money, `vague (of vague)* of? unit:price`, (*valueReader).readVagueSum},
 	{doc.Money, `a? secret sum`, nil},
 	{doc.Percent, `qualifier? low:number (percent? (to|dash) high:number)? dash? unit:percent or_more?`, (*valueReader).readAmount},
 	{doc.Percent, `between low:number percent? and high:number unit:percent`, (*valueReader).readAmount},
@@ -120,6 +68,7 @@ var (
 	copulas = doc.Words("be say report")
 	weigh   = doc.WordOf("weigh")
 	pounds  = doc.WordOf("pounds")
+	pound   = doc.WordOf("pound")
 )
 
 func (r *valueReader) readAmount(name *doc.Name) bool {
@@ -168,14 +117,14 @@ func (r *valueReader) readMoney(name *doc.Name) bool {
 	if !r.readAmount(name) {
 		return false
 	}
-	if word := r.passing(currency); word != nil {
-		large := r.passing(scaled) != nil
-		if word.term.tests&weak != 0 && !large && name.Amount.Value < 1000 || word.term.key == pounds && r.isWeight(name, large) {
-			return false
-		}
-		if name.Amount.Unit == "USD" && word.term.text != "" { // $5 million Canadian dollars
-			name.Amount.Unit = word.term.text
-		}
+	unit := r.captured(unitLabel)
+	if homonyms.Has(unit.term.key) && !r.isSum(name, unit) || !r.isCurrencyWord(name, unit.term) {
+		return false
+	}
+	name.Amount.Unit = r.codeOf(name, unit.term)
+	word := r.passing(currency)
+	if word != nil && unit.term.key == dollarSign && word.term.text != "USD" { // $5 million Canadian dollars, $5 pesos
+		name.Amount.Unit = word.term.text
 	}
 	if by := r.captured(perLabel); by != nil {
 		t := r.token(by.first)
@@ -184,6 +133,30 @@ func (r *valueReader) readMoney(name *doc.Name) bool {
 		}
 	}
 	return true
+}
+
+var dollarSign = doc.WordOf("$")
+
+// readSignAfter reads "250m€", but leaves its sign to the second figure of "in 2023 $5m".
+func (r *valueReader) readSignAfter(name *doc.Name) bool {
+	after := r.captures[unitLabel].End
+	isSymbol := r.token(r.items[after].first-1).Shape == doc.Mark
+	return isSymbol && !r.passes(after, number) && r.readMoney(name)
+}
+
+func (r *valueReader) readVagueSum(name *doc.Name) bool {
+	unit := r.captured(unitLabel).term
+	name.Amount.Unit = r.codeOf(name, unit)
+	return !homonyms.Has(unit.key)
+}
+
+// isCurrencyWord refuses a word that has its commoner meaning: "two won", "50 pounds of sugar".
+func (r *valueReader) isCurrencyWord(name *doc.Name, word *term) bool {
+	large := r.passing(scaled) != nil
+	if word.key == pounds || word.key == pound {
+		return (large || word.key == pounds) && !r.isWeight(name, large)
+	}
+	return word.tests&weak == 0 || large || name.Amount.Value >= 1000
 }
 
 func (r *valueReader) isWeight(name *doc.Name, large bool) bool {

@@ -46,7 +46,7 @@ func dateInFigures(text string) (date doc.Date, allowed order) {
 
 // readNumericDate gives 03/04/2024 only its year, unless the document's other figures settle the order.
 func (r *valueReader) readNumericDate(name *doc.Name) bool {
-	date, allowed := dateInFigures(r.text(name.Tokens.First))
+	date, allowed := dateInFigures(r.figureText(name.Tokens.First))
 	if allowed == eitherOrder && date.Day != date.Month {
 		switch r.documentOrder() {
 		case dayFirst:
@@ -69,7 +69,7 @@ func (s *sentence) documentOrder() order {
 			if t.Shape != doc.Numeric {
 				continue
 			}
-			text := s.document.TokenText(int32(i))
+			text := doc.Visible(s.document.TokenText(int32(i)))
 			if _, allowed := dateInFigures(text); allowed != 0 && strings.IndexAny(text, "/-.") <= 2 {
 				v.order &= allowed
 			}

@@ -103,6 +103,7 @@ func (f *Finder) applyRules() {
 	f.mend()
 	f.addNationalities()
 	f.addUnclassified()
+	f.addVersions()
 	for k := range f.proper {
 		f.locate(&f.proper[k])
 	}

@@ -16,11 +16,14 @@ func (r *valueReader) readNumeral(it *item, tests uint64, length int) (uint64, i
 	first, end := it.first, it.first+int32(length)
 	switch t := r.token(first); {
 	case isFigure(t.Shape) && tests == 0:
-		if tests = r.readFigure(it); tests&number == 0 {
+		if tests = r.readFigure(it, r.figureText(first), r.isPriced(first)); tests&number == 0 {
 			return tests, 1
 		}
 		if after := r.readParts(it); after > end {
 			tests, end = number, after
+		}
+		if r.termAt(first-1).tests&sign != 0 && r.mayBeCurrency(first-1) && end == first+1 {
+			return r.readSumScales(it, tests)
 		}
 	case tests&(article|half) != 0:
 		if r.termAt(end).tests&scale == 0 {
@@ -55,6 +58,21 @@ func (r *valueReader) readNumeral(it *item, tests uint64, length int) (uint64, i
 	return tests, int(end - first)
 }
 
+// readSumScales reads on from a figure that follows a currency, where even a lone "m" or "B" is a scale.
+func (r *valueReader) readSumScales(it *item, tests uint64) (uint64, int) {
+	end := it.first + 1
+	if after := r.readScales(it, end); after > end {
+		return number | scaled, int(after - it.first)
+	}
+	joined := r.pastHyphen(end+1) > end+1 // $5 B-shares
+	by := scaleEndings[strings.ToLower(strings.TrimSuffix(r.text(end), "."))]
+	if by != 0 && tests&scaled == 0 && !joined {
+		it.value, it.scale = times(it.value, by), by
+		return number | scaled, 2
+	}
+	return tests, 1
+}
+
 var shares = doc.Words("half third thirds quarter quarters fourth fourths fifth fifths tenth tenths")
 
 // readParts reads the rest of a figure that the scanner cut up, as in 12 345,
@@ -69,7 +87,7 @@ func (r *valueReader) readParts(it *item) int32 {
 		return r.pastHyphen(end) + 1
 	}
 	if digits := r.token(end + 1); r.termAt(end).tests&comma != 0 && !digits.Spaced && digits.Shape == doc.Digits && r.termAt(end+2).tests&(scale|percent) != 0 {
-		it.value, _ = decimal(r.text(it.first) + "." + r.text(end+1))
+		it.value, _ = decimal(r.figureText(it.first) + "." + r.figureText(end+1))
 		return end + 2
 	}
 	for ; r.isThousandsGroup(end) && it.value < 1e12; end++ {
@@ -124,6 +142,10 @@ func (r *valueReader) readScales(it *item, end int32) int32 {
 	for {
 		next := r.pastHyphen(end)
 		e := r.termAt(next)
+		if e.tests&scale != 0 && group == 0 && e.value > largest && largest < 1e6 { // lakh crore, thousand million
+			total, largest, it.scale, end = times(total, e.value), e.value, it.scale*e.value, next+1
+			continue
+		}
 		if e.tests&scale == 0 || e.value >= largest || group == 0 || e.value < 1000 && group >= 100 {
 			break
 		}
@@ -153,13 +175,18 @@ func times(value, scale float64) float64 {
 }
 
 var (
-	scaleEndings   = map[string]float64{"k": 1e3, "m": 1e6, "mn": 1e6, "mm": 1e6, "mln": 1e6, "b": 1e9, "bn": 1e9, "bln": 1e9, "tn": 1e12, "trn": 1e12}
+	scaleEndings = map[string]float64{
+		"mil": 1e6, "bil": 1e9,
+		"k": 1e3, "m": 1e6, "mn": 1e6, "mm": 1e6, "mln": 1e6,
+		"b": 1e9, "bn": 1e9, "bln": 1e9, "tn": 1e12, "trn": 1e12,
+	}
 	ordinalEndings = doc.Words("st nd rd th")
 )
 
-// readFigure gives the tests that a token with digits passes, and sets its value.
-func (r *valueReader) readFigure(it *item) uint64 {
-	text := r.text(it.first)
+func (r *valueReader) figureText(i int32) string { return doc.Visible(r.text(i)) }
+
+// readFigure gives the tests that a text with digits passes, and sets the item's value.
+func (r *valueReader) readFigure(it *item, text string, priced bool) uint64 {
 	if len(text) > 4 && strings.EqualFold(text[:4], "mid-") {
 		text = text[4:]
 	}
@@ -171,7 +198,7 @@ func (r *valueReader) readFigure(it *item) uint64 {
 	case figure == "":
 		return 0
 	case ending != "":
-		return r.readEnding(it, strings.ToLower(ending), plain)
+		return r.readEnding(it, strings.ToLower(ending), plain, priced)
 	case !strings.ContainsAny(figure, ",.:/-"):
 		return wholeNumberTests(value, len(figure))
 	case plain:
@@ -197,8 +224,11 @@ func wholeNumberTests(value float64, digits int) uint64 {
 }
 
 // readEnding reads a figure with letters after it: 3rd, 1990s, 10pm, 5bn.
-func (r *valueReader) readEnding(it *item, ending string, plain bool) uint64 {
-	priced := r.termAt(it.first-1).tests&sign != 0 || r.termAt(it.first+1).tests&currency != 0
+func (r *valueReader) readEnding(it *item, ending string, plain, priced bool) uint64 {
+	if word := r.vocabulary.find(doc.WordOf(ending)); plain && word.tests&scale != 0 { // 40million
+		it.value, it.scale = times(it.value, word.value), word.value
+		return number | scaled
+	}
 	switch by := scaleEndings[ending]; {
 	case ending == "am" || ending == "pm":
 		return clock

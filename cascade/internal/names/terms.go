@@ -24,7 +24,7 @@ type termTable struct {
 }
 
 var vocabulary = sync.OnceValue(func() *termTable {
-	t := &termTable{terms: make([]term, 1, 2048)}
+	t := &termTable{terms: make([]term, 1, 4096)}
 	t.addAmountTerms()
 	t.addDateTerms()
 	t.addCues()
@@ -84,10 +84,14 @@ func (t *termTable) addSeries(tests uint64, first, step float64, list string) {
 func (t *termTable) longest(first *term, tokens []doc.Token) (longest *term, length int) {
 	longest, length = first, 1
 	for n, e := 1, first; e.continues && n < len(tokens); n++ {
-		// "A$5" is Australian, and "a $5 fee" is not.
-		if e = t.find(e.key.Then(tokens[n].Word)); e.tests != 0 && (e.tests&sign == 0 || !tokens[n].Spaced || n == 1 && first.tests&article == 0) {
+		// "A$5" is Australian, and "a $5 fee" is not; nor is "a Series C $5m round" Canadian.
+		e = t.find(e.key.Then(tokens[n].Word))
+		if e.tests != 0 && (e.tests&sign == 0 || !tokens[n].Spaced || n == 1 && isPrefix(&tokens[0])) {
 			longest, length = e, n+1
 		}
 	}
 	return longest, length
 }
+
+// isPrefix reports whether a word may stand apart from the currency sign that it qualifies, as in "NZ $5".
+func isPrefix(t *doc.Token) bool { return t.Shape == doc.Upper }

@@ -184,8 +184,16 @@ func (r *valueReader) itemise() bool {
 		if e.continues {
 			e, length = r.vocabulary.longest(e, r.tokens[i:])
 		}
+		if t.Shape.HasCapital() {
+			e, length = r.currencyAt(int32(i), e, length)
+		}
 		it, tests := item{int32(i), e.value, 1, e}, e.tests
+		if tests&sign != 0 && !r.mayBeCurrency(int32(i)) {
+			tests &^= sign | currency
+		}
 		switch {
+		case t.Shape == doc.Alphanumeric && r.addSplitSum(&it, &tests):
+			tests, length = r.readSumScales(&it, tests)
 		case tests&(numberWord|half|article|scale) != 0 || isFigure(t.Shape):
 			tests, length = r.readNumeral(&it, tests, length)
 		case tests&month != 0 && !r.mayBeMonth(i):
@@ -203,6 +211,17 @@ func (r *valueReader) itemise() bool {
 	}
 	r.items = append(r.items, item{first: int32(len(r.tokens))})
 	return all&essential != 0
+}
+
+// addSplitSum adds the currency of a token such as USD5m as an item, and turns the given item into its figure.
+func (r *valueReader) addSplitSum(it *item, tests *uint64) bool {
+	unit, figure, figureTests := r.splitSum(it.first)
+	if unit == nil {
+		return false
+	}
+	r.items, r.tests = append(r.items, item{first: it.first, scale: 1, term: unit}), append(r.tests, sign)
+	*it, *tests = figure, figureTests
+	return true
 }
 
 // captured is the first item under a label, or nil.
