@@ -13,7 +13,7 @@ func isMoney(k doc.Kind) bool { return k == doc.Money }
 
 func TestSumsAsWritten(t *testing.T) {
 	for sum, want := range map[string]string{
-		"£40million": "40000000 GBP", "250m€": "250000000 EUR", "250 €": "250 EUR", "$5 mil": "5000000000 USD",
+		"£40million": "40000000 GBP", "250m€": "250000000 EUR", "250 €": "250 EUR", "$5 mil": "5000000 USD",
 		"Rs 1,25,000 crore": "1250000000000 INR", "Rs 1.2 lakh crore": "1200000000000 INR", "₹500cr": "5000000000 INR",
 		"Rs. 500 crore": "5000000000 INR", "Rs500 crore": "5000000000 INR", "Rs 500": "500", "9 rupees": "9",
 		"5 billion Egyptian pounds": "5000000000 EGP", "5m Egyptian pounds": "5000000 EGP", "7 Sri Lankan rupees": "7 LKR",
