@@ -103,6 +103,9 @@ func (s *Story) listed(member classes.Member) templates.Fill {
 }
 
 func (s *Story) named(name *doc.Name) templates.Fill {
+	if name.Date.After(s.Doc.Date) {
+		s.Parse(s.Doc.SentenceOf(name.Tokens.First)) // its clause may put it in the past
+	}
 	f := s.Tokens(name.Tokens)
 	switch {
 	case name.Place != 0 && name.Kind == doc.Location:

@@ -20,13 +20,16 @@ const (
 	cancels                     // called off the sale
 	doubts                      // is rumoured to be selling
 	denies                      // denied that it sold
+	withholds                   // ruled out selling
 	onlyClauses attitude = 0x80 // a noun is left as it is: "ordered the killing"
 )
 
 // A word and its particle or preposition are joined by an underscore.
 var attitudeLists = map[attitude]string{
 	reports | onlyClauses: `say tell report announce state add confirm claim declare note explain indicate reveal disclose admit acknowledge
-		write stress warn insist allege assert maintain point_out inform show learn find know believe think argue recall statement announcement`,
+		write stress warn insist allege assert maintain point_out inform show learn find know believe think argue recall statement announcement
+		tweet retweet post blog email comment remark reply respond testify concede reiterate emphasize emphasise contend mention
+		caution clarify allegation assertion accusation`,
 	attests: `evidence proof sign indication true truth`,
 	realises: `manage begin start continue proceed complete finish finalize finalise close conclude succeed_in carry_out commit perpetrate launch stage mount
 		conduct occur happen help force compel use able go_on resume keep appear seem turn_out prove`,
@@ -35,38 +38,44 @@ var attitudeLists = map[attitude]string{
 	intends:             `plan propose threaten plot prepare schedule intend threat proposal agree_to agree_on pending`,
 	intends | onlyClauses: `agree agreement offer bid seek aim close_to expect promise pledge vow decide decision intention intent deal contract
 		recommend advise approve approval authorize authorise order urge ask demand call_for call_on due set ready poised about going conspire conspiracy willing`,
-	cancels:              `cancel call_off abandon scrap terminate abort shelve withdraw drop rescind pull_out withdraw_from walk_away back_out break_off collapse fall_through`,
+	cancels: `cancel call_off abandon scrap terminate abort shelve withdraw drop rescind pull_out withdraw_from walk_away back_out break_off collapse fall_through
+		scuttle scupper ditch nix veto annul`,
 	doubts:               `consider rumour rumor explore weigh contemplate mull possibility fear risk speculation speculate chance prospect face`,
 	doubts | onlyClauses: `want hope wish suspect likely possible unlikely doubt wonder talk negotiation negotiate discuss discussion interest interested option right look study`,
-	denies:               `deny rule_out refute`,
-	denies | onlyClauses: `avoid refuse decline denial refusal false untrue reject`,
+	denies:               `deny refute disprove`,
+	denies | onlyClauses: `denial false untrue incorrect reject pretend`,
+	withholds:            `rule_out decide_against vote_against opt_against refrain_from abstain_from forgo forswear`,
+	withholds | onlyClauses: `avoid refuse decline refusal neglect omit resist desist_from balk_at baulk_at
+		bar_from ban_from block_from prohibit_from forbid dissuade_from deter_from`,
 }
 
-var attitudes = sync.OnceValue(func() *doc.Table[attitude] {
+var attitudes = sync.OnceValue(func() *doc.Table[attitude] { return attitudeTable(attitudeLists) })
+
+func attitudeTable(lists map[attitude]string) *doc.Table[attitude] {
 	table := new(doc.Table[attitude])
-	for a, list := range attitudeLists {
+	for a, list := range lists {
 		for entry := range strings.FieldsSeq(list) {
-			word, second, two := strings.Cut(entry, "_")
-			key := doc.WordOf(word)
-			if two {
-				key = key.Then(doc.WordOf(second))
+			var key doc.Word
+			for word := range strings.SplitSeq(entry, "_") {
+				key = key.Then(doc.WordOf(word))
 			}
 			*table.Edit(key) = a
 		}
 	}
 	return table
-})
+}
 
 // statusUnder gives the status of an event by the attitude and the status of the word that governs it.
 var statusUnder = [...][doc.NumStatuses]doc.Status{
-	reports:  {doc.Negated: doc.Possible},
-	attests:  {doc.Negated: doc.Negated},
-	realises: {doc.Occurred, doc.Attempted, doc.Planned, doc.Cancelled, doc.Possible, doc.Negated},
-	tries:    {doc.Attempted, doc.Attempted, doc.Planned, doc.Cancelled, doc.Possible, doc.Negated},
-	intends:  {doc.Planned, doc.Attempted, doc.Planned, doc.Cancelled, doc.Possible, doc.Negated},
-	cancels:  {doc.Cancelled, doc.Planned, doc.Cancelled, doc.Planned, doc.Possible, doc.Planned},
-	doubts:   {doc.Possible, doc.Possible, doc.Possible, doc.Cancelled, doc.Possible, doc.Negated},
-	denies:   {doc.Negated, doc.Negated, doc.Negated, doc.Negated, doc.Possible, doc.Occurred},
+	reports:   {doc.Negated: doc.Possible},
+	attests:   {doc.Negated: doc.Negated},
+	realises:  {doc.Occurred, doc.Attempted, doc.Planned, doc.Cancelled, doc.Possible, doc.Negated},
+	tries:     {doc.Attempted, doc.Attempted, doc.Planned, doc.Cancelled, doc.Possible, doc.Negated},
+	intends:   {doc.Planned, doc.Attempted, doc.Planned, doc.Cancelled, doc.Possible, doc.Negated},
+	cancels:   {doc.Cancelled, doc.Planned, doc.Cancelled, doc.Planned, doc.Possible, doc.Planned},
+	doubts:    {doc.Possible, doc.Possible, doc.Possible, doc.Cancelled, doc.Possible, doc.Negated},
+	denies:    {doc.Negated, doc.Negated, doc.Negated, doc.Negated, doc.Possible, doc.Occurred},
+	withholds: {doc.Negated, doc.Negated, doc.Negated, doc.Possible, doc.Possible, doc.Possible},
 }
 
 // What an adjective says of the event that its noun names, and a modal of its verb's.

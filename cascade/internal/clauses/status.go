@@ -7,7 +7,7 @@ import (
 
 var (
 	negations  = doc.Words("not n't never")
-	exceptions = doc.Words("only just merely") // "not only" denies nothing
+	exceptions = doc.Words("only just merely until till") // "not only" denies nothing
 	noneWords  = doc.Words("no none nobody nothing neither")
 	hedges     = doc.Words("perhaps possibly maybe")
 	// "Should it rain, ..."
@@ -27,6 +27,9 @@ func (r *Reader) judge(c *doc.Clause) {
 	var governed doc.Status
 	if governor, how := r.attitudeTowards(c); governor != nil {
 		r.judge(governor)
+		if r.isDiscredited(c, governor) {
+			how = attests
+		}
 		if c.Source = governor.Source; how == reports || how == denies {
 			c.Source = r.speakerOf(governor)
 		}
@@ -34,8 +37,14 @@ func (r *Reader) judge(c *doc.Clause) {
 		if how == neutral && r.isInfinitive(c) {
 			governed = statusUnder[intends][governor.Status]
 		}
+		if how == denies && r.leavesOpen(governor) {
+			governed = doc.Possible
+		}
 	} else if r.isInfinitive(c) {
 		governed = doc.Planned // Acme to Buy Delta
+	}
+	if status, ok := r.statusAfterIdiom(c); ok {
+		governed = status
 	}
 	if source := r.ownSource(c); source != doc.None {
 		c.Source = source
@@ -48,6 +57,7 @@ func (r *Reader) judge(c *doc.Clause) {
 	default:
 		c.Status = max(own, governed)
 	}
+	r.reconcileDates(c)
 }
 
 // isInfinitive reports whether a clause is a plain infinitive, which tells of something still to come.
@@ -112,7 +122,11 @@ func (r *Reader) attitudeOf(governor *doc.Clause, arg doc.Arg) attitude {
 	if arg.Role == doc.Prepositional && (governor.Form != doc.Nominal || arg.Preposition != of) {
 		return neutral
 	}
-	return table.Of(word)
+	how := table.Of(word)
+	if how == reports|onlyClauses && r.isMistaken(governor) {
+		return denies | onlyClauses
+	}
+	return how
 }
 
 // speakerOf is who speaks in a clause of reporting.
@@ -157,20 +171,24 @@ func (r *Reader) ownStatus(c *doc.Clause) doc.Status {
 		status = modalStatuses.Of(r.token(first).Word)
 	}
 	// A conjunct that shares an auxiliary shares its "not".
-	if first != doc.None && r.negates(first+1) {
-		return doc.Negated
-	}
+	denied := first != doc.None && r.negates(first+1)
 	for i := range r.helpers(v) {
 		switch {
 		case r.negates(i):
-			return doc.Negated
+			denied = true
 		case hedges.Has(r.token(i).Word):
 			status = doc.Possible
 		}
 	}
+	if denied && !r.readDelay(c) || r.isUnderNeither(v, first) {
+		return doc.Negated
+	}
+	if denied && c.Tense == doc.Present || r.isUnfinished(c) {
+		status = max(status, doc.Planned)
+	}
 	for _, arg := range r.d.ArgsOf(c) {
 		switch {
-		case arg.Role <= doc.Object && !arg.Conjunct && r.isNone(arg.Head):
+		case arg.Role <= doc.Object && !arg.Conjunct && r.isNone(arg.Head), r.isNeither(arg):
 			return doc.Negated
 		case arg.Role == doc.Adverbial && linkStatuses.Of(arg.Preposition) == doc.Possible && status == doc.Planned:
 			status = doc.Possible
@@ -193,7 +211,7 @@ func (r *Reader) negates(i int32) bool {
 }
 
 func (r *Reader) nounStatus(c *doc.Clause) doc.Status {
-	if r.isNone(c.Predicate) {
+	if r.isNone(c.Predicate) || r.isFalseReport(c) {
 		return doc.Negated
 	}
 	status := doc.Occurred

@@ -42,6 +42,7 @@ func (t *termTable) addDateTerms() {
 	t.add(season, "spring summer autumn fall winter")
 	t.add(edge, "early late earlier later mid")
 	t.add(ago, "ago")
+	t.add(on, "on")
 	t.add(clock, "noon midday midnight")
 	t.add(meridiem, "a.m. p.m. a.m p.m am pm o'clock")
 	t.add(zone, "gmt utc est edt cst cdt mst mdt pst pdt bst cet local_time")
@@ -55,7 +56,8 @@ var dateRules = []rule{
 	{doc.DateName, `numeric_date`, (*valueReader).readNumericDate},
 	{doc.DateName, `edge? (low:today day_part? | shift:shift day_part)`, (*valueReader).readToday},
 	{doc.DateName, `edge? shift:shift? low:weekday&!weak day_part?`, (*valueReader).readWeekday},
-	{doc.DateName, `low:weekday&!weak day_part? of? shift:shift unit:period`, (*valueReader).readWeekday},
+	{doc.DateName, `low:weekday&!weak day_part? (of|comma)? shift:shift unit:period`, (*valueReader).readWeekday},
+	{doc.DateName, `edge? shift:shift unit:period comma? on? low:weekday&!weak day_part?`, (*valueReader).readWeekday},
 	{doc.DateName, `edge? shift:shift unit:(period|season)`, (*valueReader).readShifted},
 	{doc.DateName, `the&period`, (*valueReader).readWeekend},
 	{doc.DateName, `qualifier? low:(number|a) unit:period&!the ago`, (*valueReader).readAgo},

@@ -137,7 +137,7 @@ func (r *valueReader) readWeekday(name *doc.Name) bool {
 	ahead := sinceMonday(int(r.captured(lowLabel).value)) - sinceMonday(int(today.Time().Weekday()))
 	back := (ahead - 7) % 7 // from -6 to 0
 	switch by, unit := r.captured(shiftLabel), r.captured(unitLabel); {
-	case unit != nil && unit.value != aWeek:
+	case unit != nil && (unit.value != aWeek || r.isCounted(name)):
 		return false
 	case unit != nil:
 		ahead += 7 * int(by.value)

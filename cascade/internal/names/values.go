@@ -56,6 +56,7 @@ const (
 	and
 	between
 	comma
+	on
 	noun
 	multiword
 
@@ -70,7 +71,7 @@ var tests = map[string]uint64{
 	"short_month": shortMonth, "weekday": weekday, "today": today, "day_part": dayPart, "shift": shift, "period": period,
 	"season": season, "edge": edge, "ago": ago, "clock": clock, "bare_clock": bareClock, "hour": hour, "meridiem": meridiem,
 	"zone": zone, "a": article, "the": the, "of": of, "to": to, "dash": dash, "and": and, "between": between, "comma": comma,
-	"noun": noun, "multiword": multiword, "weak": weak,
+	"noun": noun, "multiword": multiword, "weak": weak, "on": on,
 }
 
 // The captures, in the order of labels.
@@ -136,7 +137,7 @@ func (r *valueReader) read(s *sentence) []doc.Name {
 	}
 	m := machine()
 	for at := 0; at < len(r.tests); at++ {
-		if r.tests[at]&^(noun|comma|of|to|and|dash) == 0 {
+		if r.tests[at]&^(noun|comma|of|on|to|and|dash) == 0 {
 			continue
 		}
 		found := r.readAt(m, at)
