@@ -44,7 +44,7 @@ var attitudeLists = map[attitude]string{
 	doubts | onlyClauses: `want hope wish suspect likely possible unlikely doubt wonder talk negotiation negotiate discuss discussion interest interested option right look study`,
 	denies:               `deny refute disprove`,
 	denies | onlyClauses: `denial false untrue incorrect reject pretend`,
-	withholds:            `rule_out decide_against vote_against opt_against refrain_from abstain_from forgo forswear`,
+	withholds:            `rule_out decide_against vote_against opt_against refrain_from abstain_from forgo forswear pass_up`,
 	withholds | onlyClauses: `avoid refuse decline refusal neglect omit resist desist_from balk_at baulk_at
 		bar_from ban_from block_from prohibit_from forbid dissuade_from deter_from`,
 }

@@ -12,8 +12,9 @@ var idioms = sync.OnceValue(func() *doc.Table[attitude] {
 	return attitudeTable(map[attitude]string{
 		withholds: `rule_out stop_short_of stop_just_short_of stop_well_short_of shy_away_from hold_off_on`,
 		withholds | onlyClauses: `hold_off hold_off_from hold_back_from steer_clear_of stay_away_from draw_the_line_at
-			pass_up turn_down decide_against opt_out_of say_no_to instead_of rather_than far_from nowhere_near yet_to`,
-		tries | onlyClauses: `fall_short_of come_close_to come_near_to`,
+			turn_down decide_against opt_out_of say_no_to instead_of rather_than far_from nowhere_near yet_to`,
+		tries | onlyClauses:   `fall_short_of come_close_to come_near_to`,
+		intends | onlyClauses: `in_the_process_of on_the_verge_of on_the_brink_of on_the_point_of`,
 		cancels | onlyClauses: `back_away_from back_out_of pull_out_of pull_back_from walk_away_from give_up_on
 			think_better_of`,
 	})

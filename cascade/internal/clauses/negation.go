@@ -8,6 +8,7 @@ import (
 
 var (
 	neitherWord, norWord = doc.WordOf("neither"), doc.WordOf("nor")
+	orWord, denyWord     = doc.WordOf("or"), doc.WordOf("deny")
 	untilWords           = doc.Words("until till")
 )
 
@@ -41,11 +42,8 @@ func (r *Reader) isNeither(arg doc.Arg) bool {
 }
 
 // leavesOpen finds the "deny" of "would not confirm or deny", which admits nothing.
-func (r *Reader) leavesOpen(denial *doc.Clause) bool {
-	if denial.Status != doc.Negated {
-		return false
-	}
-	return r.previousConjunct(denial.Predicate) != doc.None || r.followsNeither(denial.Predicate)
+func (r *Reader) leavesOpen(i int32) bool {
+	return r.token(i).Verb == denyWord && (r.followsNeither(i) || r.wordBefore(i) == orWord)
 }
 
 // readDelay reports whether the "not" of a clause only puts it off: "did not sell until Monday".

@@ -1,6 +1,7 @@
 package clauses
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/sluice-ie/sluice/cascade/doc"
@@ -24,8 +25,11 @@ var (
 
 // isUnfinished reports whether a clause tells of a change that is under way, and so has not yet come about.
 func (r *Reader) isUnfinished(c *doc.Clause) bool {
-	culminates := culminations.Has(c.Lemma) || c.Particle != 0 && phrasalCulminations[[2]doc.Word{c.Lemma, c.Particle}]
-	return culminates && r.isProgressive(c) && !r.isRepeated(c)
+	if c.Form == doc.Active && r.token(c.Predicate).Tag != doc.VBG || !r.isProgressive(c) {
+		return false
+	}
+	phrasal := [2]doc.Word{c.Lemma, cmp.Or(c.Particle, r.wordAt(c.Predicate+1))}
+	return (culminations.Has(c.Lemma) || phrasalCulminations[phrasal]) && !r.isRepeated(c)
 }
 
 // isProgressive finds "was buying" and "is being bought", but not "has been buying" or "after being bought".

@@ -27,9 +27,6 @@ func (r *Reader) judge(c *doc.Clause) {
 	var governed doc.Status
 	if governor, how := r.attitudeTowards(c); governor != nil {
 		r.judge(governor)
-		if r.isDiscredited(c, governor) {
-			how = attests
-		}
 		if c.Source = governor.Source; how == reports || how == denies {
 			c.Source = r.speakerOf(governor)
 		}
@@ -37,13 +34,15 @@ func (r *Reader) judge(c *doc.Clause) {
 		if how == neutral && r.isInfinitive(c) {
 			governed = statusUnder[intends][governor.Status]
 		}
-		if how == denies && r.leavesOpen(governor) {
+		if how == denies && r.leavesOpen(governor.Predicate) {
 			governed = doc.Possible
 		}
 	} else if r.isInfinitive(c) {
 		governed = doc.Planned // Acme to Buy Delta
 	}
 	if status, ok := r.statusAfterIdiom(c); ok {
+		governed = status
+	} else if status, ok := r.statusInReport(c); ok {
 		governed = status
 	}
 	if source := r.ownSource(c); source != doc.None {
@@ -131,7 +130,7 @@ func (r *Reader) attitudeOf(governor *doc.Clause, arg doc.Arg) attitude {
 
 // speakerOf is who speaks in a clause of reporting.
 func (r *Reader) speakerOf(c *doc.Clause) int32 {
-	if speaker := r.argument(c, doc.Subject); speaker != doc.None {
+	if speaker := r.argument(c, doc.Subject); speaker != doc.None && c.Lemma != be {
 		return speaker
 	}
 	return c.Source
@@ -211,7 +210,7 @@ func (r *Reader) negates(i int32) bool {
 }
 
 func (r *Reader) nounStatus(c *doc.Clause) doc.Status {
-	if r.isNone(c.Predicate) || r.isFalseReport(c) {
+	if r.isNone(c.Predicate) {
 		return doc.Negated
 	}
 	status := doc.Occurred
