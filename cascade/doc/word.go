@@ -83,8 +83,10 @@ func foldRune(r rune) rune {
 // ornaments are the signs of copyright and trade marks, and the blocks that emoji come from.
 var ornaments = &unicode.RangeTable{
 	R16: []unicode.Range16{
-		{Lo: '©', Hi: '®', Stride: '®' - '©'}, {Lo: '℠', Hi: '™', Stride: '™' - '℠'}, {Lo: 0x2194, Hi: 0x21AA, Stride: 1},
-		{Lo: 0x231A, Hi: 0x231B, Stride: 1}, {Lo: 0x23E9, Hi: 0x23FA, Stride: 1}, {Lo: '▶', Hi: '◀', Stride: '◀' - '▶'},
+		{Lo: '©', Hi: '®', Stride: '®' - '©'}, {Lo: '℠', Hi: '™', Stride: '™' - '℠'},
+		{Lo: 0x2194, Hi: 0x21AA, Stride: 1},
+		{Lo: 0x231A, Hi: 0x231B, Stride: 1}, {Lo: 0x23E9, Hi: 0x23FA, Stride: 1},
+		{Lo: '▶', Hi: '◀', Stride: '◀' - '▶'},
 		{Lo: 0x2600, Hi: 0x275A, Stride: 1}, {Lo: 0x2763, Hi: 0x2767, Stride: 1}, {Lo: 0x2794, Hi: 0x27BF, Stride: 1},
 		{Lo: 0x2B00, Hi: 0x2B55, Stride: 1},
 	},
@@ -111,4 +113,17 @@ func Visible(text string) string {
 		}
 		return r
 	}, text)
+}
+
+// Plain is a text as a value should give it: with single blanks, composed accents, and no ornaments or invisible marks.
+func Plain(text string) string {
+	if !isASCII(text) {
+		text = norm.NFC.String(strings.Map(func(r rune) rune {
+			if unicode.In(r, ornaments, unicode.Cf, unicode.Variation_Selector) {
+				return -1
+			}
+			return r
+		}, text))
+	}
+	return strings.Join(strings.Fields(text), " ")
 }

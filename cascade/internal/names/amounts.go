@@ -49,7 +49,7 @@ func (t *termTable) addAmountTerms() {
 var amountRules = []rule{
 	{doc.Money, `qualifier? unit:sign low:number ((to|dash) sign? high:number)? (currency&!weak)? or_more? rate?`, (*valueReader).readMoney},
 	{doc.Money, `qualifier? low:number ((to|dash) high:number)? dash? unit:currency or_more? rate?`, (*valueReader).readMoney},
-	{doc.Money, `qualifier? low:number ((to|dash) high:number)? unit:sign or_more? rate?`, (*valueReader).readSignAfter},
+	{doc.Money, `qualifier? low:number ((to|dash) high:number)? unit:sign rate?`, (*valueReader).readSignAfter},
 	{doc.Money, `between (unit:sign low:number and sign? high:number | low:number currency? and high:number unit:currency) rate?`, (*valueReader).readMoney},
 	{doc.Money, `vague (of vague)* of? unit:price`, (*valueReader).readVagueSum},
 	{doc.Money, `a? secret sum`, nil},

@@ -68,8 +68,9 @@ var currencyNames = [...]struct{ code, signs, words string }{
 
 // The currencies that a nationality picks out, by the forms of their noun.
 var nationalCurrencies = map[string]string{
-	"dollar dollars dlrs": `u.s.=USD us=USD american=USD canadian=CAD australian=AUD new_zealand=NZD n.z.=NZD hong_kong=HKD
-		h.k.=HKD singapore=SGD singaporean=SGD taiwan=TWD taiwanese=TWD new_taiwan=TWD namibian=NAD jamaican=JMD
+	"dollar dollars dlrs": `u.s.=USD us=USD american=USD canadian=CAD australian=AUD new_zealand=NZD n.z.=NZD
+		hong_kong=HKD h.k.=HKD singapore=SGD singaporean=SGD taiwan=TWD taiwanese=TWD new_taiwan=TWD
+		namibian=NAD jamaican=JMD
 		fijian=FJD liberian=LRD guyanese=GYD brunei=BND bahamian=BSD barbadian=BBD belize=BZD east_caribbean=XCD`,
 	"pound pounds": "british=GBP uk=GBP u.k.=GBP egyptian=EGP lebanese=LBP syrian=SYP sudanese=SDG south_sudanese=SSP",
 	"peso pesos": `mexican=MXN colombian=COP chilean=CLP argentine=ARS argentinian=ARS philippine=PHP uruguayan=UYU
@@ -136,8 +137,8 @@ func (t *termTable) addCode(code string) {
 }
 
 // Codes and signs that are also words, names or common abbreviations: TOP 10, COP 28, PHP 8.
-var homonyms = doc.Words(`all amd ang awg bam bbd bob bsd cdf che cop crc cup cve dop ern gel gip ils irr kgs lsl mad mdl
-	mop pen php ron rsd rub sar scr sdg sos std svc top try ttd usn wst yer nis`)
+var homonyms = doc.Words(`all amd ang awg bam bbd bob bsd cdf che cop crc cup cve dop ern gel gip ils irr kgs lsl mad
+	mdl mop pen php ron rsd rub sar scr sdg sos std svc top try ttd usn wst yer nis`)
 
 // mayBeCurrency reports whether token i, which is spelled like a currency, is also written like one.
 func (r *valueReader) mayBeCurrency(i int32) bool {

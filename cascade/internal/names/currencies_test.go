@@ -16,12 +16,14 @@ func TestSumsAsWritten(t *testing.T) {
 		"£40million": "40000000 GBP", "250m€": "250000000 EUR", "250 €": "250 EUR", "$5 mil": "5000000 USD",
 		"Rs 1,25,000 crore": "1250000000000 INR", "Rs 1.2 lakh crore": "1200000000000 INR", "₹500cr": "5000000000 INR",
 		"Rs. 500 crore": "5000000000 INR", "Rs500 crore": "5000000000 INR", "Rs 500": "500", "9 rupees": "9",
-		"5 billion Egyptian pounds": "5000000000 EGP", "5m Egyptian pounds": "5000000 EGP", "7 Sri Lankan rupees": "7 LKR",
+		"5 billion Egyptian pounds": "5000000000 EGP", "5m Egyptian pounds": "5000000 EGP",
+		"7 Sri Lankan rupees":  "7 LKR",
 		"9 Zimbabwean dollars": "9", "9 Nigerian naira": "9 NGN", "9 Japanese yen": "9 JPY", "9 U.S. dollars": "9 USD",
 		"MX$40 million": "40000000 MXN", "N$4m": "4000000 NAD", "Z$40": "40", "CAD $4": "4 CAD", "$40 pesos": "40",
 		"SAR 5 billion": "5000000000 SAR", "KZT 500": "500 KZT", "500 VES": "500 VES", "ALL 5 million": "5000000 ALL",
 		"USD5m": "5000000 USD", "EUR1,200": "1200 EUR", "RM2.5 billion": "2500000000 MYR", "N5bn": "5000000000",
-		"Php 5 million": "5000000 PHP", "$1,2\u200b00": "1200 USD", "$5 million CAD": "5000000 CAD", "50 cents": "0.5 USD",
+		"Php 5 million": "5000000 PHP", "$1,2\u200b00": "1200 USD", "$5 million CAD": "5000000 CAD",
+		"50 cents": "0.5 USD",
 	} {
 		assert.Equal(t, sum+"="+want, describe(read("It went for "+sum+".", wednesday), isMoney))
 	}

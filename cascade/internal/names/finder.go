@@ -101,6 +101,7 @@ func (f *Finder) findProper() {
 func (f *Finder) applyRules() {
 	f.agree()
 	f.mend()
+	f.addListedCompanies()
 	f.addNationalities()
 	f.addUnclassified()
 	f.addVersions()

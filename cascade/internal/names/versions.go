@@ -8,8 +8,8 @@ import (
 )
 
 // A number after one of these is its version, even in "Windows 10 users".
-var products = doc.Words(`windows android ios ipados macos watchos iphone ipad pixel galaxy playstation xbox office server
-	exchange sharepoint explorer chrome firefox safari java python php ubuntu debian fedora linux fortios pan-os openssl
+var products = doc.Words(`windows android ios ipados macos watchos iphone ipad pixel galaxy playstation xbox office
+	server exchange sharepoint explorer chrome firefox safari java python php ubuntu debian fedora linux fortios pan-os openssl
 	wordpress drupal tls ssl`)
 
 // addVersions makes one name of a product and its version: Windows 10, Apache Struts 2.5.33.

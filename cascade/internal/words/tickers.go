@@ -75,3 +75,14 @@ func isReutersCode(symbol, market string) bool {
 	return len(symbol) >= 3 && len(market) <= 2 && markets.Has(doc.WordOf(market)) &&
 		symbol == strings.ToUpper(symbol) && market == strings.ToUpper(market) && !isAbbreviation(symbol)
 }
+
+// TickerAfter reports whether the scanner passed over a ticker after a token of a text.
+func TickerAfter(text string, t *doc.Token) bool {
+	at := len(text) - len(strings.TrimLeftFunc(text[t.End:], func(r rune) bool {
+		return r == ' ' || r == '\u00a0' || doc.IsIgnored(r)
+	}))
+	if at == len(text) || strings.IndexByte("([<", text[at]) < 0 {
+		return false
+	}
+	return tickerEnd(text, at)-at > len("(TM)") && !strings.HasPrefix(text[at+1:], ".") // (.SPX) is an index
+}

@@ -63,8 +63,9 @@ func TestInvisibleMarksChangeNothingAnywhere(t *testing.T) {
 }
 
 func TestIdentifiersAreOneToken(t *testing.T) {
-	for id := range strings.FieldsSeq(`CVE-2024-12345 ICSA-24-123-01 MS17-010 GHSA-jfh8-c2jp-5v3q T1059.001 BA.2.86 B.1.1.7
-		123e4567-e89b-12d3-a456-426614174000 login.bad-site.example.ru Orme.ai bad[.]example[.]top hxxps://bad[.]example/a
+	for id := range strings.FieldsSeq(`CVE-2024-12345 ICSA-24-123-01 MS17-010 GHSA-jfh8-c2jp-5v3q T1059.001 BA.2.86
+		B.1.1.7 123e4567-e89b-12d3-a456-426614174000 login.bad-site.example.ru Orme.ai bad[.]example[.]top
+		hxxps://bad[.]example/a
 		example.org/a/b.html example.org:8080 update.exe Node.js a.b@mail.example.de 192.0.2.1 192.0.2.1:443 192.0.2.0/24
 		192.0.2[.]1 2001:db8::1 v2.14.1 2.4.x 1.0.0-rc.1 10.0.19045.3803 user_name 1,25,000 12,34,56,789 Rs1,25,000`) {
 		assert.Equal(t, []string{"See", id, ",", "or", id, "."}, tokensOf("See "+id+", or "+id+"."))
