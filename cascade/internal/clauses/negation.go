@@ -10,6 +10,7 @@ var (
 	neitherWord, norWord = doc.WordOf("neither"), doc.WordOf("nor")
 	orWord, denyWord     = doc.WordOf("or"), doc.WordOf("deny")
 	untilWords           = doc.Words("until till")
+	toWord               = doc.WordOf("to")
 )
 
 // wordBefore is the word before token i, or 0 at the start of the sentence.
@@ -34,7 +35,7 @@ func (r *Reader) isUnderNeither(v, auxiliary int32) bool {
 
 // isNeither reports whether a party to a clause is one of "neither A nor B".
 func (r *Reader) isNeither(arg doc.Arg) bool {
-	if arg.Role > doc.Recipient && (arg.Role != doc.Prepositional || r.token(arg.Marker).Tag != doc.TO) {
+	if arg.Role > doc.Recipient && (arg.Role != doc.Prepositional || arg.Preposition != toWord) {
 		return false
 	}
 	return r.followsNeither(r.d.PhraseAt(arg.Head).Tokens.First) ||
