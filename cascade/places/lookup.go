@@ -1,10 +1,6 @@
 package places
 
-import (
-	"slices"
-
-	"github.com/sluice-ie/sluice/cascade/doc"
-)
+import "github.com/sluice-ie/sluice/cascade/doc"
 
 // Fame is how readily a reader takes a name to mean a place, with no context.
 type Fame uint8
@@ -94,63 +90,10 @@ func (m Match) Fame() Fame {
 	return entryAt(m.entries, 0).fame()
 }
 
-// Hints is what a text says about which namesake it means. Any may be zero.
-type Hints struct {
-	Inside Match       // the name that follows, as in "Santa Ana, El Salvador"
-	Level  Level       // as in "Santa Ana department"
-	Near   doc.PlaceID // where the story is set
-
-	Mentioned []doc.PlaceID // the countries that it speaks of
-}
-
-// What each hint is worth, where a degree of fame is worth fameWeight. A story
-// set in El Salvador means its own department of La Paz, but one set in Canada
-// does not mean its own town of Paris.
-const (
-	fameWeight        = 4
-	sameCountryWeight = 6
-	sameRegionWeight  = 1
-	mentionedWeight   = 5
-	levelWeight       = 16
-	insideWeight      = 32
-)
-
-// Choose picks the namesake that best fits the hints, and the place named by
-// hints.Inside that contains it, if any does.
-func (m Match) Choose(hints Hints) (place, container doc.PlaceID) {
-	best, home := -1, Country(hints.Near)
-	for i := range len(m.entries) / entrySize {
-		e := entryAt(m.entries, i)
-		id, score := e.place(), fameWeight*int(e.fame())
-		if Within(id, home) {
-			score += sameCountryWeight
-			if parent := Parent(id); parent == hints.Near || parent == Parent(hints.Near) && parent != home {
-				score += sameRegionWeight
-			}
-		}
-		if !Within(id, home) && slices.Contains(hints.Mentioned, Country(id)) {
-			score += mentionedWeight
-		}
-		if LevelOf(id) == hints.Level {
-			score += levelWeight
-		}
-		outer := hints.Inside.containing(id)
-		if outer != 0 {
-			score += insideWeight
-		}
-		if score > best {
-			best, place, container = score, id, outer
-		}
+// Usual is the most prominent namesake, or 0 if nothing matched.
+func (m Match) Usual() doc.PlaceID {
+	if m.Len == 0 {
+		return 0
 	}
-	return place, container
-}
-
-// containing is the namesake that properly contains a place, or 0.
-func (m Match) containing(id doc.PlaceID) doc.PlaceID {
-	for i := range len(m.entries) / entrySize {
-		if e := entryAt(m.entries, i); !e.demonym() && Within(Parent(id), e.place()) {
-			return e.place()
-		}
-	}
-	return 0
+	return entryAt(m.entries, 0).place()
 }

@@ -102,12 +102,11 @@ func (f *Finder) applyRules() {
 	f.agree()
 	f.mend()
 	f.addListedCompanies()
+	f.mendPlaces()
 	f.addNationalities()
 	f.addUnclassified()
 	f.addVersions()
-	for k := range f.proper {
-		f.locate(&f.proper[k])
-	}
+	f.locateAll()
 }
 
 func byPosition(a, b doc.Name) int { return int(a.Tokens.First - b.Tokens.First) }

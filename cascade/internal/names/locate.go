@@ -44,26 +44,51 @@ func (f *Finder) addNationalities() {
 	slices.SortFunc(f.proper, byPosition)
 }
 
-// locate finds the place of a location or a nationality.
-func (f *Finder) locate(name *doc.Name) {
-	if name.Kind != doc.Location && name.Kind != doc.Nationality {
-		return
+// locateAll finds the places of the sentence's locations and nationalities.
+func (f *Finder) locateAll() {
+	var last address
+	for k := range f.proper {
+		switch name := &f.proper[k]; {
+		case name.Kind != doc.Location && name.Kind != doc.Nationality:
+		case last.container != 0 && int(name.Tokens.First) == last.first && int(name.Tokens.Len()) == last.outer.Len:
+			name.Place = last.container
+		default:
+			last = f.locate(name)
+		}
 	}
+}
+
+// locate finds the place of one name, and gives the address that it opens, if any.
+func (f *Finder) locate(name *doc.Name) address {
 	match, level := f.listingOf(name.Tokens)
-	if match.Len == 0 || match.IsDemonym() != (name.Kind == doc.Nationality) {
-		return
+	if match.IsDemonym() != (name.Kind == doc.Nationality) {
+		return address{}
 	}
-	hints := places.Hints{Level: level, Near: f.document.Place, Inside: f.containerAt(name.Tokens.End)}
+	if waters.Has(f.tokens[name.Tokens.End-1].Word) && level != places.RegionLevel && match.Fame() < places.Famous {
+		return address{} // the Red Sea is not Sudan's state of that name
+	}
+	a := f.addressAfter(name.Tokens.End, match)
+	hints := places.Hints{Level: level, Near: f.document.Place, Inside: a.outer}
 	if match.IsAmbiguous() || match.Fame() == places.Obscure {
-		hints.Mentioned = f.settings()
+		hints.Story = f.mentionedPlaces()
 	}
-	place, container := match.Choose(hints)
-	// A small town on the far side of the world only shares a name with one that the gazetteer lacks.
-	country := places.Country(place)
-	elsewhere := country != places.Country(hints.Near) && !slices.Contains(hints.Mentioned, country) && (hints.Near != 0 || len(hints.Mentioned) > 0)
-	if container != 0 || match.Fame() > places.Obscure || !elsewhere {
-		name.Place = place
+	a.place, a.container = match.Choose(hints)
+	switch {
+	case a.container == 0 && a.abbreviated && match.Fame() < places.Famous:
+		// The gazetteer lacks the town, though it may have a namesake elsewhere.
+		a.container, _ = a.outer.Choose(places.Hints{Near: hints.Near, Story: f.mentionedPlaces()})
+	case a.container != 0 || match.Fame() > places.Obscure || places.IsPopulous(a.place) || !isFarOff(a.place, hints):
+		name.Place = a.place
 	}
+	return a
+}
+
+// isFarOff reports whether a story is about other countries than a small town's. Then the
+// town only shares its name with one that the gazetteer lacks.
+func isFarOff(town doc.PlaceID, hints places.Hints) bool {
+	country := places.Country(town)
+	atHome := country == places.Country(hints.Near) || hints.Story.Touches(country)
+	return !atHome && (hints.Near != 0 || !hints.Story.IsEmpty())
 }
 
 // lookUp finds the longest place at the start of a span. A small town is not
@@ -102,15 +127,15 @@ func (s *sentence) listingOf(span doc.Range) (match places.Match, level places.L
 	return places.Match{}, level
 }
 
-// containerAt is the name that may say where a place is: "Paris, Texas", "Apopa in San Salvador".
-func (s *sentence) containerAt(i int32) places.Match {
+// addressAfter reads the name that may say where a place is: "Paris, Texas", "Apopa town in San Salvador".
+func (s *sentence) addressAfter(i int32, inner places.Match) address {
 	if s.termAt(i).cue.isPlaceNoun() {
 		i++
 	}
-	if t := s.token(i); s.termAt(i).tests&comma == 0 && t.Word != openBracket && t.Word != in {
-		return places.Match{}
+	if s.token(i).Word == in && s.abbreviationAt(s.passage(), int(i)).Len == 0 {
+		return address{outer: s.gazetteer.Lookup(s.tokens[i+1:]), first: int(i) + 1}
 	}
-	return s.gazetteer.Lookup(s.tokens[i+1:])
+	return s.addressAt(s.passage(), int(i), inner)
 }
 
 // ReadDateline turns to a new document, whose sentences are cut but not tagged.
@@ -148,15 +173,21 @@ func (s *sentence) placeOfFiling() doc.PlaceID {
 		end++
 	}
 	match, level := s.listingOf(doc.Range{End: end})
-	hints := places.Hints{Level: max(level, places.TownLevel), Inside: s.containerAt(end)}
+	if match.Len == 0 && end > 1 && s.abbreviationAt(s.passage(), int(end)-1).Len > 0 { // "PARIS TX"
+		end--
+		match, level = s.listingOf(doc.Range{End: end})
+	}
+	a := s.addressAfter(end, match)
+	hints := places.Hints{Level: max(level, places.TownLevel), Inside: a.outer}
 	if match.Fame() == places.Sovereign || match.Fame() == places.Famous && hints.Inside.Len == 0 {
 		hints.Level = level
 	}
-	if s.token(end+1+int32(hints.Inside.Len)).Shape.IsWord() || hints.Inside.Fame() == places.Obscure || hints.Inside.IsDemonym() {
+	runsOn := !a.abbreviated && s.token(int32(a.first+a.outer.Len)).Shape.IsWord()
+	if runsOn || a.outer.Fame() == places.Obscure || a.outer.IsDemonym() {
 		hints.Inside = places.Match{} // a date or a source
 	}
 	if match.IsAmbiguous() && match.Fame() < places.Famous {
-		hints.Mentioned = s.settings()
+		hints.Story = s.mentionedPlaces()
 	}
 	place, container := match.Choose(hints)
 	if container == 0 && hints.Inside.Len > 0 && match.Fame() < places.Famous {

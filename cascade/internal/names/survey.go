@@ -1,11 +1,8 @@
 package names
 
 import (
-	"slices"
-
 	"github.com/sluice-ie/sluice/cascade/doc"
 	"github.com/sluice-ie/sluice/cascade/internal/lexicon"
-	"github.com/sluice-ie/sluice/cascade/places"
 )
 
 // evidence is what a document's uses of a word say about it.
@@ -26,17 +23,18 @@ const (
 // A survey is what the whole document says about its names. It reads only
 // untagged tokens, so it is the same whichever sentence asks first.
 type survey struct {
-	words                       doc.Table[evidence]
-	runs                        doc.Table[runEvidence] // by the words of a run of capitals, joined by Word.Then
-	countries                   []doc.PlaceID          // in the order of their first mention
-	order                       order
-	read, hasSettings, hasOrder bool
+	words          doc.Table[evidence]
+	runs           doc.Table[runEvidence] // by the words of a run of capitals, joined by Word.Then
+	setting        setting
+	order          order
+	read, hasOrder bool
 }
 
 func (v *survey) reset() {
 	v.words.Reset()
 	v.runs.Reset()
-	*v = survey{words: v.words, runs: v.runs, countries: v.countries[:0]}
+	v.setting.reset()
+	*v = survey{words: v.words, runs: v.runs, setting: v.setting}
 }
 
 // mayBeProper is a test that needs no tag. Among capitals it passes only words that are often names.
@@ -130,27 +128,4 @@ func IsDictionaryWord(e *lexicon.Entry) bool {
 
 func isFirstName(e *lexicon.Entry) bool {
 	return e.Flags&(lexicon.MaleName|lexicon.FemaleName) != 0 && (e.Flags&lexicon.CommonName != 0 || !IsDictionaryWord(e))
-}
-
-// settings lists the countries that the document names, or names a people or a famous place of.
-func (s *sentence) settings() []doc.PlaceID {
-	v, tokens := &s.survey, s.document.Tokens
-	if v.hasSettings {
-		return v.countries
-	}
-	v.hasSettings = true
-	for i := 0; i < len(tokens); i++ {
-		if !mayBeProper(s.lexicon, &tokens[i]) {
-			continue
-		}
-		match := s.gazetteer.Lookup(tokens[i:])
-		if match.Fame() >= places.Famous {
-			place, _ := match.Choose(places.Hints{Near: s.document.Place})
-			if country := places.Country(place); !slices.Contains(v.countries, country) {
-				v.countries = append(v.countries, country)
-			}
-		}
-		i += max(match.Len-1, 0)
-	}
-	return v.countries
 }
