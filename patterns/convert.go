@@ -80,7 +80,9 @@ func (c *converter) thing(from *templates.Fill) Fill {
 	f := Fill{Span: c.span(from.Span), Entity: from.Entity}
 	switch v := &from.Value; v.Kind {
 	case templates.TextValue:
+		where := v.Whereabouts()
 		f.Value = Value{text: own(v.Text)}
+		f.Place = Place{where.Country, where.CountryCode, where.Region, Coordinates(where.Point)}
 	case templates.DateValue:
 		f.Value, f.ValueEnd = Value{text: v.Date.String()}, Value{text: v.Until.String()}
 	case templates.NumberValue:

@@ -55,12 +55,29 @@ type Fill struct {
 	Qualifier string `json:"qualifier,omitempty"` // such as "at least" or "about"
 	Per       string `json:"per,omitempty"`       // "share", in "$12 a share"
 
+	Place Place `json:"place,omitzero"` // zero unless the fill names a place that is known, or a people
+
 	Entity  int    `json:"entity,omitzero"`   // from 1; shared by the document's fills that refer to one thing
 	Mention Span   `json:"mention,omitzero"`  // the pronoun or description that Text stands in for
 	Of      *Fill  `json:"of,omitempty"`      // in a dependent slot, the fill that this one is about
 	Pattern string `json:"pattern,omitempty"` // the pattern or rule that made it
 
 	Why *Explanation `json:"why,omitempty"` // set only by [Pack.Explain]
+}
+
+// A Place says where a town, a region or a country is.
+type Place struct {
+	Country     string      `json:"country"`
+	CountryCode string      `json:"country_code"`         // ISO 3166-1 alpha-2, such as "US"
+	Region      string      `json:"region,omitempty"`     // the state, province or department
+	Coordinates Coordinates `json:"coordinates,omitzero"` // zero if unknown
+}
+
+// Coordinates are in degrees north and east, to two decimals. Those of a region or a country are those of a town
+// near the centre of its population.
+type Coordinates struct {
+	Latitude  float64 `json:"latitude"`
+	Longitude float64 `json:"longitude"`
 }
 
 // MarshalJSON leaves out the span of a fill that has none.

@@ -23,7 +23,7 @@ type Value struct {
 	Kind   ValueKind
 	Text   string      // a canonical name or a choice, with its white space collapsed
 	Place  doc.PlaceID // of a place that the gazetteer knows
-	Inside bool        // the place is one of the pack's own, which lies in Place
+	Inside bool        // the gazetteer lacks the place, which lies in Place
 	Amount doc.Amount  // Upto is the end of a range
 	Date   doc.Date    // zero in a range that is open at the start
 	Until  doc.Date    // the end of a range
@@ -40,6 +40,28 @@ func (v *Value) liesIn(other *Value) bool {
 		return v.Inside && v.Text == other.Text && v.Place == other.Place
 	}
 	return places.Within(v.Place, other.Place)
+}
+
+// Whereabouts say where a place is.
+type Whereabouts struct {
+	Country, CountryCode, Region string
+	places.Point
+	HasPoint bool
+}
+
+// Whereabouts are zero for a value that is no known place. One that only lies in a known place has no point.
+func (v *Value) Whereabouts() Whereabouts {
+	if v.Place == 0 {
+		return Whereabouts{}
+	}
+	where := Whereabouts{
+		Country: places.Name(places.Country(v.Place)), CountryCode: places.CountryCode(v.Place),
+		Region: places.Name(places.Region(v.Place)),
+	}
+	if !v.Inside {
+		where.Point, where.HasPoint = places.PointOf(v.Place)
+	}
+	return where
 }
 
 // String gives the value as a scalar: for a range, its start.

@@ -12,6 +12,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/sluice-ie/sluice/cascade"
+	"github.com/sluice-ie/sluice/cascade/places"
 	"github.com/sluice-ie/sluice/corpora/news"
 	"github.com/sluice-ie/sluice/patterns/engine"
 	"github.com/sluice-ie/sluice/templates"
@@ -225,6 +227,21 @@ func copyOf(t *testing.T, name string) string {
 	path := filepath.Join(t.TempDir(), "a.db")
 	require.NoError(t, os.WriteFile(path, data, 0o644))
 	return path
+}
+
+func TestAPlaceSaysWhereItIs(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "a.db")
+	schema := &templates.Schema{Name: "storm", Slots: []templates.Slot{{Name: "at", Type: templates.PlaceSlot}}}
+	atlanta := templates.Value{Kind: templates.TextValue, Place: places.Lookup(cascade.Tokens("Atlanta")).Usual()}
+	events := []templates.Event{{Schema: schema, Slots: [][]templates.Fill{{{Value: atlanta}}}}}
+	extract := func(d news.Document) *templates.Result { return &templates.Result{Document: d, Events: events} }
+	d, err := Open(path, Run{Templates: []*templates.Schema{schema}, NewExtractor: func() Extractor { return extract }})
+	require.NoError(t, err)
+	_, entry := d.NewWorker()(nil, farm)
+	d.Put(entry)
+	require.NoError(t, d.Close())
+	assert.Equal(t, "United States US Georgia 33.75 -84.39", ask(t, path,
+		`SELECT concat_ws(' ', at_country, at_country_code, at_region, at_latitude, at_longitude) FROM storm`))
 }
 
 func TestKeptFilesKnowTheirStories(t *testing.T) {

@@ -52,7 +52,13 @@ func (d *Database) insertFill(r *templates.Result, event int64, slot string, pos
 	if f.Of != nil {
 		about = cmp.Or(r.Text(f.Of.Span), f.Of.Value.String())
 	}
-	d.exec(`INSERT INTO fills VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`, event, slot, position, orNull(r.Text(f.Span)), start, end,
+	where := v.Whereabouts()
+	d.exec(`INSERT INTO fills VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+		event, slot, position, orNull(r.Text(f.Span)), start, end,
 		orNull(cmp.Or(v.Text, v.Date.String())), orNull(v.Until.String()), sql.NullFloat64{Float64: v.Amount.Value, Valid: v.Kind == templates.NumberValue},
-		orNull(v.Amount.Upto), orNull(v.Amount.Unit), orNull(v.Amount.Qualifier), orNull(v.Amount.Per), orNull(int64(f.Entity)), orNull(r.Text(f.Mention)), orNull(about), f.Pattern)
+		orNull(v.Amount.Upto), orNull(v.Amount.Unit), orNull(v.Amount.Qualifier), orNull(v.Amount.Per),
+		orNull(int64(f.Entity)), orNull(r.Text(f.Mention)), orNull(about), f.Pattern,
+		orNull(where.Country), orNull(where.CountryCode), orNull(where.Region),
+		sql.NullFloat64{Float64: where.Latitude, Valid: where.HasPoint},
+		sql.NullFloat64{Float64: where.Longitude, Valid: where.HasPoint})
 }

@@ -41,7 +41,7 @@ func viewOf(template *templates.Schema) string {
 		if slot.Many || slot.Dependent {
 			rows = joined(rows, "; ")
 		}
-		fmt.Fprintf(&columns, "\n  (%s) AS %s,", rows, identifier(heading))
+		fmt.Fprintf(&columns, ",\n  (%s) AS %s", rows, identifier(heading))
 	}
 	for _, slot := range template.Slots {
 		add(slot, "", cmp.Or(values[slot.Type], "coalesce(value_text, f.text)"))
@@ -49,11 +49,22 @@ func viewOf(template *templates.Schema) string {
 			add(slot, "_unit", "unit || coalesce(' per ' || per, '')")
 		}
 	}
+	evidence := joined("SELECT v.text AS part FROM evidence v WHERE v.event = e.event ORDER BY start", " ")
+	fmt.Fprintf(&columns, ",\n  (%s) AS evidence, source, d.pack, version", evidence)
+	for _, slot := range template.Slots {
+		for _, column := range lastColumns[slot.Type] {
+			add(slot, "_"+column, column)
+		}
+	}
 	return fmt.Sprintf(`DROP VIEW IF EXISTS %[1]s;
-CREATE VIEW %[1]s AS SELECT d.id AS document_id, d.date AS document_date, e.id AS event_id, status, confidence,%[2]s
-  (%[4]s) AS evidence, source, d.pack, version
+CREATE VIEW %[1]s AS SELECT d.id AS document_id, d.date AS document_date, e.id AS event_id, status, confidence%[2]s
 FROM events e JOIN documents d USING (document) JOIN runs USING (run) WHERE template = %[3]s;
-`, identifier(name), columns.String(), literal(template.Name), joined("SELECT v.text AS part FROM evidence v WHERE v.event = e.event ORDER BY start", " "))
+`, identifier(name), columns.String(), literal(template.Name))
+}
+
+// lastColumns are those of fills that a view has for a slot after all its other columns, which so keep their places.
+var lastColumns = map[templates.SlotType][]string{
+	templates.PlaceSlot: {"country", "country_code", "region", "latitude", "longitude"},
 }
 
 // joined has no ORDER BY inside group_concat, since with one SQLite before 3.44 cannot open the file at all.

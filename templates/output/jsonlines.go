@@ -119,13 +119,27 @@ func (w *JSONLines) appendSpanObject(dst []byte, name string, r *templates.Resul
 func appendValue(dst []byte, v *templates.Value) []byte {
 	switch v.Kind {
 	case templates.TextValue:
-		return appendOptional(dst, "value", v.Text)
+		return appendPlace(appendOptional(dst, "value", v.Text), v)
 	case templates.DateValue:
 		return appendOptional(appendOptional(dst, "value", v.Date.String()), "value_end", v.Until.String())
 	case templates.NumberValue:
 		return appendAmount(dst, &v.Amount)
 	}
 	return dst
+}
+
+func appendPlace(dst []byte, v *templates.Value) []byte {
+	if v.Place == 0 {
+		return dst
+	}
+	where := v.Whereabouts()
+	dst = appendOptional(append(appendName(dst, "place"), '{'), "country", where.Country)
+	dst = appendOptional(appendOptional(dst, "country_code", where.CountryCode), "region", where.Region)
+	if where.HasPoint {
+		dst = appendFinite(append(appendName(dst, "coordinates"), '{'), "latitude", where.Latitude)
+		dst = append(appendFinite(dst, "longitude", where.Longitude), '}')
+	}
+	return append(dst, '}')
 }
 
 func appendAmount(dst []byte, a *doc.Amount) []byte {

@@ -127,7 +127,7 @@ func appendTable(dst []byte, r *templates.Result, event int) []byte {
 			if i > 0 {
 				name = ""
 			}
-			text, note := gloss(r, &fills[i])
+			text, note := gloss(r, &fills[i], e.Schema.Slots[slot].Type)
 			dst = fmt.Appendf(dst, "<tr><th>%s<td><mark class=s%d>%s</mark> <span class=quiet>%s</span>", html.EscapeString(name), slot%slotColours, html.EscapeString(text), html.EscapeString(note))
 		}
 	}

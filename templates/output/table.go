@@ -14,7 +14,8 @@ import (
 type Table struct {
 	Columns []Column
 
-	slotCells []slotCell // of the columns between the leading and the trailing ones
+	slotCells  []slotCell // of the columns between the leading and the trailing ones
+	placeCells []slotCell // of the last columns
 }
 
 // A Column has a cell in each row. A cell is a string, which is empty where there is nothing to say.
@@ -55,6 +56,9 @@ func NewTable(schemas []*templates.Schema, withText bool) *Table {
 	if withText {
 		t.Columns = append(t.Columns, Column{Heading: textHeading})
 	}
+	for _, namesakes := range slotsByName(schemas) {
+		t.addWhereabouts(namesakes)
+	}
 	return t
 }
 
@@ -91,11 +95,16 @@ func (t *Table) addSlots(namesakes []templates.Slot) {
 }
 
 func (t *Table) add(column Column, cell slotCell) {
+	t.addColumn(column)
+	t.slotCells = append(t.slotCells, cell)
+}
+
+func (t *Table) addColumn(column Column) {
 	taken := slices.Concat(t.Headings(), trailingHeadings, []string{textHeading})
 	for slices.Contains(taken, column.Heading) {
 		column.Heading = "slot_" + column.Heading
 	}
-	t.Columns, t.slotCells = append(t.Columns, column), append(t.slotCells, cell)
+	t.Columns = append(t.Columns, column)
 }
 
 func nameOf(r *templates.Result, f *templates.Fill) string {
@@ -125,9 +134,7 @@ func (t *Table) Headings() []string {
 
 // AreHeadings reports whether a row is the first of some pack's table.
 func AreHeadings(row []string) bool {
-	if len(row) > 0 && row[len(row)-1] == textHeading {
-		row = row[:len(row)-1]
-	}
+	row = row[:slices.Index(row, trailingHeadings[len(trailingHeadings)-1])+1]
 	return len(row) >= len(leadingHeadings)+len(trailingHeadings) &&
 		slices.Equal(row[:len(leadingHeadings)], leadingHeadings) &&
 		slices.Equal(row[len(row)-len(trailingHeadings):], trailingHeadings)
@@ -149,7 +156,11 @@ func (t *Table) Rows(r *templates.Result) iter.Seq[[]string] {
 			}
 			row = append(row, confidenceOf(e), OneLine(r.Text(e.Source)), evidenceOf(r, e))
 			row = append(row, d.Source(), meta, r.Pack, Version(), text)
-			if !yield(row[:len(t.Columns)]) {
+			row = row[:len(t.Columns)-len(t.placeCells)] // the text may have no column
+			for _, cell := range t.placeCells {
+				row = append(row, cell.of(r, e))
+			}
+			if !yield(row) {
 				return
 			}
 			title, meta, text = repeated(title, r), repeated(meta, r), repeated(text, r)

@@ -79,7 +79,8 @@ func (w Text) appendEvent(dst []byte, r *templates.Result, e *templates.Event) [
 		name, colour := OneLine(e.Schema.Slots[slot].Name), slotStyles[slot%len(slotStyles)]
 		for i := range fills {
 			f := &fills[i]
-			dst = append(w.appendFill(fmt.Appendf(dst, "    %-*s  ", width, name), r, f, colour), '\n')
+			dst = fmt.Appendf(dst, "    %-*s  ", width, name)
+			dst = append(w.appendFill(dst, r, f, e.Schema.Slots[slot].Type, colour), '\n')
 			name = ""
 		}
 	}
@@ -112,22 +113,25 @@ func standing(r *templates.Result, e *templates.Event) string {
 	return text
 }
 
-func (w Text) appendFill(dst []byte, r *templates.Result, f *templates.Fill, colour style) []byte {
-	text, note := gloss(r, f)
+func (w Text) appendFill(dst []byte, r *templates.Result, f *templates.Fill, of templates.SlotType, colour style) []byte {
+	text, note := gloss(r, f, of)
 	if dst = w.appendStyled(dst, colour, text); note != "" {
 		dst = w.appendStyled(append(dst, "  "...), faint, note)
 	}
 	return dst
 }
 
-// gloss gives a fill's words, and a note of its value and its owner where those add something.
-func gloss(r *templates.Result, f *templates.Fill) (text, note string) {
+// gloss gives a fill's words, and a note of its value, its whereabouts and its owner where those add something.
+func gloss(r *templates.Result, f *templates.Fill, of templates.SlotType) (text, note string) {
 	text, value := wording(r, f), describe(&f.Value)
 	if f.Span.IsZero() {
 		text = value
 	}
 	if value != "" && !strings.EqualFold(value, text) {
 		note = "= " + value
+	}
+	if of == templates.PlaceSlot && f.Value.Place != 0 {
+		note = strings.TrimLeft(note+"  "+describeWhereabouts(&f.Value), " ")
 	}
 	if f.Of != nil {
 		note = strings.TrimLeft(note+"  of "+wording(r, f.Of), " ")
