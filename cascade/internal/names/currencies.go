@@ -185,7 +185,8 @@ func (r *valueReader) splitSum(i int32) (unit *term, figure item, tests uint64) 
 		return nil, figure, 0
 	}
 	prefix := text[:at]
-	if unit = r.vocabulary.find(doc.WordOf(prefix)); at == 1 && strings.Contains("NRPK", prefix) {
+	unit = r.vocabulary.find(doc.WordOf(prefix))
+	if at == 1 && strings.ContainsAny(prefix, "NRPK") {
 		unit = &unknownSign // naira, rand, peso, pula, kwacha or kina
 	}
 	figure = item{first: i, scale: 1, term: &r.vocabulary.terms[0]}

@@ -225,11 +225,11 @@ func wholeNumberTests(value float64, digits int) uint64 {
 
 // readEnding reads a figure with letters after it: 3rd, 1990s, 10pm, 5bn.
 func (r *valueReader) readEnding(it *item, ending string, plain, priced bool) uint64 {
-	if word := r.vocabulary.find(doc.WordOf(ending)); plain && word.tests&scale != 0 { // 40million
-		it.value, it.scale = times(it.value, word.value), word.value
-		return number | scaled
+	by := scaleEndings[ending]
+	if word := r.vocabulary.find(doc.WordOf(ending)); word.tests&scale != 0 { // 40million
+		by, priced = word.value, true
 	}
-	switch by := scaleEndings[ending]; {
+	switch {
 	case ending == "am" || ending == "pm":
 		return clock
 	case !plain:
@@ -238,12 +238,17 @@ func (r *valueReader) readEnding(it *item, ending string, plain, priced bool) ui
 		return when(it.value >= 1000 && it.value < 2200 && int(it.value)%10 == 0, decade)
 	case ordinalEndings.Has(doc.WordOf(ending)):
 		return when(1 <= it.value && it.value <= 31, day)
-	// 5m may be metres, 9mm a calibre and 3M a name.
-	case by != 0 && (priced || ending[len(ending)-1] == 'n' || ending == "m" && r.token(it.first+1).Tag == doc.NNS):
+	case by != 0 && (priced || r.scalesCount(it.first, ending)):
 		it.value, it.scale = times(it.value, by), by
 		return number | scaled
 	}
 	return 0
+}
+
+// scalesCount reports whether an ending is a scale with no currency beside it.
+// 5m may be metres, 9mm a calibre and 3M a name.
+func (r *valueReader) scalesCount(at int32, ending string) bool {
+	return ending[len(ending)-1] == 'n' || ending == "m" && r.token(at+1).Tag == doc.NNS
 }
 
 // decimal reads 1,200.5, and also 1.200.000.

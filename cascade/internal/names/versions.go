@@ -8,9 +8,9 @@ import (
 )
 
 // A number after one of these is its version, even in "Windows 10 users".
-var products = doc.Words(`windows android ios ipados macos watchos iphone ipad pixel galaxy playstation xbox office
-	server exchange sharepoint explorer chrome firefox safari java python php ubuntu debian fedora linux fortios pan-os openssl
-	wordpress drupal tls ssl`)
+var products = doc.Words(`windows android ios ipados macos watchos iphone ipad pixel galaxy playstation xbox
+	office server exchange sharepoint explorer chrome firefox safari java python php ubuntu debian fedora linux
+	fortios pan-os openssl wordpress drupal tls ssl`)
 
 // addVersions makes one name of a product and its version: Windows 10, Apache Struts 2.5.33.
 func (f *Finder) addVersions() {
@@ -33,9 +33,7 @@ func (f *Finder) addVersions() {
 
 // isVersion reports whether the figure at token i belongs to the capitalised word before it.
 func (f *Finder) isVersion(i int32) bool {
-	figure, product := f.text(i), &f.tokens[i-1]
-	digits := strings.TrimLeft(figure, "vV")
-	if digits == "" || digits[0] < '0' || digits[0] > '9' || strings.ContainsAny(figure, ",:/") || f.measures(i) {
+	if !mayBeVersion(f.text(i)) || f.measures(i) {
 		return false
 	}
 	kind := doc.NoKind
@@ -47,18 +45,38 @@ func (f *Finder) isVersion(i int32) bool {
 			kind = name.Kind
 		}
 	}
-	counts := f.reader.countsNoun(i + 1)
+	if products.Has(f.tokens[i-1].Word) {
+		return f.numbersProduct(i, kind)
+	}
+	return f.numbersName(i, kind)
+}
+
+func mayBeVersion(figure string) bool {
+	return strings.IndexAny(strings.TrimLeft(figure, "vV"), "0123456789") == 0 && !strings.ContainsAny(figure, ",:/")
+}
+
+// numbersProduct is isVersion after a well-known product, which is part of a name of some kind, or of none.
+func (f *Finder) numbersProduct(i int32, kind doc.Kind) bool {
+	product := &f.tokens[i-1]
 	switch {
-	case products.Has(product.Word) && f.casing == doc.Ordinary:
-		return kind != doc.Organization || !counts || !bodies.Has(product.Word)
-	case products.Has(product.Word):
-		return !counts || product.Tag.IsProper()
-	case kind == doc.NoKind && product.Shape != doc.Mixed || f.notes[i].value == doc.DateName:
+	case !f.reader.countsNoun(i + 1):
+		return true
+	case f.casing == doc.Ordinary:
+		return kind != doc.Organization || !bodies.Has(product.Word)
+	}
+	return product.Tag.IsProper()
+}
+
+// numbersName is isVersion after any other word, where the figure has to look like a version or count nothing.
+func (f *Finder) numbersName(i int32, kind doc.Kind) bool {
+	figure := f.text(i)
+	switch {
+	case kind == doc.NoKind && f.tokens[i-1].Shape != doc.Mixed || f.notes[i].value == doc.DateName:
 		return false
-	case digits != figure || strings.Count(figure, ".") == 2:
+	case figure[0]|0x20 == 'v' || strings.Count(figure, ".") == 2:
 		return true
 	}
-	return kind == doc.OtherName && !counts && f.tokens[i].Shape != doc.Alphanumeric
+	return kind == doc.OtherName && f.tokens[i].Shape != doc.Alphanumeric && !f.reader.countsNoun(i+1)
 }
 
 // These end the names of organisations too: "gave the Post Office 200 vans".

@@ -53,14 +53,8 @@ func dashedEnd(d *doc.Document, first int32) int32 {
 			depth--
 		case depth > 0:
 		case dashes.Has(t.Word) && (t.Spaced || text != "-" || d.TokenText(i-1) == ")"):
-			if end := sourceEnd(d, i+1); end > i+1 { // DENVER--(BUSINESS WIRE)--
-				return end
-			}
 			// A headline such as "Oil Prices - What Next" has no date, source or capitals to show for itself.
-			if d.Tokens[i+1].Shape == doc.Lower || !dated && (words > 4 || d.Tokens[first].Shape != doc.Upper) {
-				return first
-			}
-			return i + 1
+			return pastDash(d, first, i, dated || words <= 4 && d.Tokens[first].Shape == doc.Upper)
 		case t.Shape == doc.Digits || t.Shape == doc.Numeric || agencies.Has(t.Word) && followsPlace(d, first, i):
 			dated = true
 		case t.Shape.HasCapital() || placeJoiners.Has(t.Word):
@@ -72,6 +66,17 @@ func dashedEnd(d *doc.Document, first int32) int32 {
 		}
 	}
 	return first
+}
+
+// pastDash ends the dateline from first to a dash, which is plausible by itself or needs a source after it.
+func pastDash(d *doc.Document, first, dash int32, plausible bool) int32 {
+	if end := sourceEnd(d, dash+1); end > dash+1 { // DENVER--(BUSINESS WIRE)--
+		return end
+	}
+	if !plausible || d.Tokens[dash+1].Shape == doc.Lower {
+		return first
+	}
+	return dash + 1
 }
 
 // followsPlace reports whether the tokens from first up to i open with a place, or end with a slash.
@@ -106,19 +111,26 @@ func undashedEnd(d *doc.Document, first int32) int32 {
 	if place.Len == 0 && d.Tokens[first].Shape != doc.Upper {
 		return sourceEnd(d, first)
 	}
+	afterPlace := first + int32(place.Len)
+	if int(afterPlace)+1 < len(d.Tokens) && d.TokenText(afterPlace) == ":" && isTownInCapitals(d, first, place) {
+		return afterPlace + 1
+	}
+	return sourcedEnd(d, first, afterPlace)
+}
+
+// sourcedEnd passes over a dateline that names its agency just after the place or the date, or between slashes.
+func sourcedEnd(d *doc.Document, first, afterPlace int32) int32 {
 	sourced := false
 	for i := first + 1; int(i)+1 < len(d.Tokens) && i-first < longestDateline/2; i++ {
-		t, text := &d.Tokens[i], d.TokenText(i)
+		slash, afterDate := d.TokenText(i) == "/", d.Tokens[i-1].Shape == doc.Digits
 		switch {
-		case t.Shape == doc.Lower || strings.Contains(gapBefore(d, i), "\n"):
+		case d.Tokens[i].Shape == doc.Lower || strings.Contains(gapBefore(d, i), "\n"):
 			return first
-		case text == ":" && i-first == int32(place.Len) && isTownInCapitals(d, first, place):
+		case slash && sourced && afterDate:
 			return i + 1
-		case text == "/" && sourced && d.Tokens[i-1].Shape == doc.Digits:
-			return i + 1
-		case text == "/":
+		case slash:
 			sourced = sourced || opensSource(d, i)
-		case opensSource(d, i) && (i-first == int32(place.Len) || d.Tokens[i-1].Shape == doc.Digits):
+		case i == afterPlace || afterDate:
 			if end := sourceEnd(d, i); end > i {
 				return end
 			}
@@ -129,8 +141,10 @@ func undashedEnd(d *doc.Document, first int32) int32 {
 
 // isTownInCapitals tells where a story was filed from the "PERU:" that says what it is about.
 func isTownInCapitals(d *doc.Document, first int32, place places.Match) bool {
+	if d.Tokens[first].Shape != doc.Upper || place.Fame() != places.Famous || place.IsDemonym() {
+		return false
+	}
 	id, _ := place.Choose(places.Hints{})
 	opening := d.Tokens[first:min(int(first)+longestDateline/4, len(d.Tokens))]
-	return d.Tokens[first].Shape == doc.Upper && place.Fame() == places.Famous && !place.IsDemonym() &&
-		places.LevelOf(id) == places.TownLevel && CasingOf(opening) == doc.Ordinary
+	return places.LevelOf(id) == places.TownLevel && CasingOf(opening) == doc.Ordinary
 }
