@@ -10,6 +10,7 @@ import (
 const (
 	datelineDepth   = 4 // a headline, a summary and a byline may come first
 	longestDateline = 40
+	mostPlaceWords  = 10
 )
 
 var (
@@ -42,30 +43,58 @@ func opensSource(d *doc.Document, i int32) bool {
 // dashedEnd passes over capitalised words, figures and bracketed sources, up to a dash.
 func dashedEnd(d *doc.Document, first int32) int32 {
 	depth, words, dated := 0, 0, false
-	for i := first; int(i)+1 < len(d.Tokens) && i-first < longestDateline; i++ {
-		t, text := &d.Tokens[i], d.TokenText(i)
-		switch {
-		case i > first && strings.Count(gapBefore(d, i), "\n") > 1:
+	for i := first; int(i)+1 < len(d.Tokens) && i-first < longestDateline && words <= mostPlaceWords; i++ {
+		switch part := datelinePartAt(d, first, i); {
+		case part == paragraphBreak:
 			return first
-		case text == "(" || text == "[":
+		case part == opening:
 			depth, dated = depth+1, true
-		case text == ")" || text == "]":
+		case part == closing:
 			depth--
 		case depth > 0:
-		case dashes.Has(t.Word) && (t.Spaced || text != "-" || d.TokenText(i-1) == ")"):
+		case part == closingDash:
 			// A headline such as "Oil Prices - What Next" has no date, source or capitals to show for itself.
 			return pastDash(d, first, i, dated || words <= 4 && d.Tokens[first].Shape == doc.Upper)
-		case t.Shape == doc.Digits || t.Shape == doc.Numeric || agencies.Has(t.Word) && followsPlace(d, first, i):
+		case part == dateOrSource:
 			dated = true
-		case t.Shape.HasCapital() || placeJoiners.Has(t.Word):
-			if words++; words > 10 {
-				return first
-			}
-		case !datelineMarks.Has(t.Word):
+		case part == placeWord:
+			words++
+		case !datelineMarks.Has(d.Tokens[i].Word):
 			return first
 		}
 	}
 	return first
+}
+
+// A datelinePart is what a token could be in a dateline.
+type datelinePart uint8
+
+const (
+	otherPart datelinePart = iota
+	paragraphBreak
+	opening
+	closing
+	closingDash
+	dateOrSource
+	placeWord
+)
+
+func datelinePartAt(d *doc.Document, first, i int32) datelinePart {
+	switch t, text := &d.Tokens[i], d.TokenText(i); {
+	case i > first && strings.Count(gapBefore(d, i), "\n") > 1:
+		return paragraphBreak
+	case text == "(", text == "[":
+		return opening
+	case text == ")", text == "]":
+		return closing
+	case dashes.Has(t.Word) && (t.Spaced || text != "-" || d.TokenText(i-1) == ")"):
+		return closingDash
+	case t.Shape == doc.Digits, t.Shape == doc.Numeric, agencies.Has(t.Word) && followsPlace(d, first, i):
+		return dateOrSource
+	case t.Shape.HasCapital(), placeJoiners.Has(t.Word):
+		return placeWord
+	}
+	return otherPart
 }
 
 // pastDash ends the dateline from first to a dash, which is plausible by itself or needs a source after it.
