@@ -75,3 +75,10 @@ func TestMistakesFailTheTest(t *testing.T) {
 		assert.PanicsWithValue(t, want, func() { fixed.Read(complaint{t}, trees) })
 	}
 }
+
+func TestRunningTextGivesFlatTrees(t *testing.T) {
+	text, trees := fixed.Flat("Orme_(U.K.)_Ltd/ORG paid/VBD $5 on 3/4/2021. It is state-owned/VBN.")
+	assert.Equal(t, "Orme (U.K.) Ltd paid $5 on 3/4/2021. It is state-owned.", text)
+	assert.Equal(t, "(FRAG Orme_-LRB-_U.K._-RRB-_Ltd/ORG paid/VBD $ 5 on 3/4/2021 .)\n"+
+		"(FRAG It is state - owned/VBN .)\n", trees)
+}

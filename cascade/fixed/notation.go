@@ -132,6 +132,8 @@ func usualTag(word string, opensSentence bool) string {
 	switch tag, initial := usualTags.Of(doc.WordOf(word)), []rune(word)[0]; {
 	case word == `"`:
 		return word // it opens or closes, by turns
+	case tag == doc.MD && unicode.IsUpper(initial) && word != strings.ToUpper(word) && !opensSentence:
+		return "NNP" // May
 	case tag != doc.Untagged:
 		return tag.String()
 	case unicode.IsDigit(initial):

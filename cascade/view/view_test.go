@@ -11,6 +11,7 @@ import (
 
 	"github.com/sluice-ie/sluice/cascade"
 	"github.com/sluice-ie/sluice/cascade/doc"
+	"github.com/sluice-ie/sluice/cascade/fixed"
 )
 
 type span struct {
@@ -20,7 +21,8 @@ type span struct {
 
 func TestJSONOffsetsCountCodePoints(t *testing.T) {
 	const text = "“Café 😀” is closed. The mill was sold by the farmers in the spring."
-	a := cascade.NewAnalyzer()
+	a := fixed.Analyzer(t, `(S " (NP Café/NNP 😀/SYM) " (VP is (ADJP-PRD closed/JJ)) .)
+		(S (NP The mill) (VP was (VP sold/VBN (PP by (NP the farmers)) (PP in (NP the spring)))) .)`)
 	var got struct {
 		ID, Date          string
 		Sentences, Tokens []span

@@ -1,6 +1,7 @@
 package centering_test
 
 import (
+	_ "embed"
 	"math/rand/v2"
 	"regexp"
 	"slices"
@@ -12,7 +13,14 @@ import (
 
 	"github.com/sluice-ie/sluice/cascade"
 	"github.com/sluice-ie/sluice/cascade/doc"
+	"github.com/sluice-ie/sluice/cascade/fixed"
 )
+
+//go:embed testdata/sentences.trees
+var trees string
+
+// analyzer knows the sentences of these tests by their trees.
+func analyzer(t *testing.T) *cascade.Analyzer { return fixed.Analyzer(t, trees) }
 
 var marks = regexp.MustCompile(`\^`)
 
@@ -38,7 +46,7 @@ type story struct{ text, referents string }
 
 func checkReferents(t *testing.T, stories []story) {
 	t.Helper()
-	a := cascade.NewAnalyzer()
+	a := analyzer(t)
 	for _, s := range stories {
 		for _, recase := range []func(string) string{strings.Clone, strings.ToUpper} {
 			d, heads := read(a, recase(s.text))
@@ -105,6 +113,7 @@ func TestDescriptions(t *testing.T) {
 		{"Brandt Inc. is losing money. Norvik Corp. wants to buy the ^company.", "Brandt Inc."},
 		{"Norvik Corp. owns part of Brandt Inc. and a mill. It does not want control of the ^company.", "Brandt Inc."},
 		{"Attorney General Carlos Vega spoke on Monday. Few came. The ^attorney general left early.", "Carlos Vega"},
+		{"Attorney General Carlos Vega spoke on Monday. The attorney ^general stayed.", "Carlos Vega"},
 		{"A red delivery truck hit a wall. Police towed the ^truck away.", "A red delivery truck"},
 		{"A red delivery truck hit a wall. The blue ^truck drove on.", ""},
 		{"A red delivery truck hit a wall. The other ^truck drove on.", ""},
@@ -140,7 +149,7 @@ func TestAliases(t *testing.T) {
 }
 
 func TestNamesakesStayApart(t *testing.T) {
-	a := cascade.NewAnalyzer()
+	a := analyzer(t)
 	for _, text := range []string{
 		"Peter ^Medina spoke first. Medina was brief. Then Carlos ^Medina spoke.",
 		"Mr. ^Medina spoke first. Then Mrs. ^Medina spoke.",
@@ -152,7 +161,7 @@ func TestNamesakesStayApart(t *testing.T) {
 }
 
 func TestAnEntityIsItsFirstMention(t *testing.T) {
-	a := cascade.NewAnalyzer()
+	a := analyzer(t)
 	_, heads := read(a, "The firm hired a ^lawyer, Laura ^Medina, on Monday. ^Medina said ^she was glad.")
 	for _, head := range heads {
 		assert.Equal(t, heads[0], a.Entity(head))
@@ -164,7 +173,7 @@ func TestAnEntityIsItsFirstMention(t *testing.T) {
 }
 
 func TestMembers(t *testing.T) {
-	a := cascade.NewAnalyzer()
+	a := analyzer(t)
 	for _, text := range []string{
 		"Norvik ^Corp. is talking to Brandt ^Inc. about a mill. The two ^firms expect a deal.",
 		"Laura ^Medina and Peter ^Hall arrived on Monday. ^They left on Friday.",
@@ -181,7 +190,7 @@ func TestMembers(t *testing.T) {
 
 func TestTransitions(t *testing.T) {
 	const opening = "Laura Medina runs a bakery. She opened it in May. "
-	a := cascade.NewAnalyzer()
+	a := analyzer(t)
 	for ending, want := range map[string]doc.Transition{
 		"She employs Peter Hall.":                                 doc.Continue,
 		"Peter Hall helps her.":                                   doc.Retain,
@@ -195,7 +204,7 @@ func TestTransitions(t *testing.T) {
 }
 
 func TestCentersAreRankedByRole(t *testing.T) {
-	a := cascade.NewAnalyzer()
+	a := analyzer(t)
 	_, heads := read(a, "Peter Hall arrived. At the ^station, Laura ^Medina greeted ^him.")
 	assert.Equal(t, doc.Utterance{Forward: []int32{heads[1], heads[2], heads[0]}, Backward: heads[2], Transition: doc.Retain}, a.Utterance(1))
 	assert.Equal(t, doc.None, a.Utterance(0).Backward)
@@ -255,7 +264,7 @@ func countParsed(d *doc.Document) (n int) {
 }
 
 func TestParsingStaysInAWindow(t *testing.T) {
-	a := cascade.NewAnalyzer()
+	a := analyzer(t)
 	text := "Peter Medina sings. " + strings.Repeat("He tours with the band. ", 50) + "^He likes Lima. Critics admire Mr. ^Medina."
 	d, heads := read(a, text)
 	assert.Equal(t, int32(1), a.Entity(heads[1]))
@@ -267,12 +276,15 @@ func TestParsingStaysInAWindow(t *testing.T) {
 	assert.Equal(t, 5, countParsed(d))
 }
 
-func TestLongChainsAndOddTexts(t *testing.T) {
-	a := cascade.NewAnalyzer()
+func TestLongChains(t *testing.T) {
+	a := analyzer(t)
 	d, heads := read(a, "Peter ^Hall sings. "+strings.Repeat("He tours. Hall rests. ", 3000)+"^He sleeps.")
 	assert.Equal(t, heads[0], a.Referent(heads[1]))
 	assert.Equal(t, doc.None, a.Antecedent(int32(len(d.Tokens))))
+}
 
+func TestOddTexts(t *testing.T) {
+	a := cascade.NewAnalyzer()
 	for _, text := range []string{"", "It", `"I`, "(NFU)", ", Hall and", "the mayor of", strings.Repeat("his ", 2000), strings.Repeat(`Hall, a cook, "we (`, 500)} {
 		d := a.Read(text, doc.Date{})
 		for _, entity := range a.Entities() {

@@ -23,7 +23,7 @@ func TestJohnCalledBill(t *testing.T) {
 		{"^He wanted ^his advice.", john, bill, doc.Continue},
 		{"^He was happy to hear from ^him.", bill, john, doc.SmoothShift},
 	} {
-		a := cascade.NewAnalyzer()
+		a := analyzer(t)
 		r := centering.New(cascade.Lexicon(), centering.OpenWeights(models.Pronouns), a)
 		d, heads := read(a, "John had a problem. ^John called ^Bill. "+c.ending)
 		r.Reset(d)

@@ -22,7 +22,7 @@ func BenchmarkFind(b *testing.B) {
 				if story.Err != nil {
 					b.Fatal(story.Err)
 				}
-				d := read(story.Text, doc.Date{})
+				d := chunk(cascade.NewAnalyzer(), story.Text, doc.Date{})
 				if stories, tokens = append(stories, d), tokens+len(d.Tokens); len(stories) == 100 {
 					break
 				}

@@ -6,23 +6,25 @@ import (
 
 	"github.com/stretchr/testify/assert"
 
-	"github.com/sluice-ie/sluice/cascade"
 	"github.com/sluice-ie/sluice/cascade/doc"
+	"github.com/sluice-ie/sluice/cascade/fixed"
 )
 
 var unbracket = strings.NewReplacer("[", "", "]", "", "{", "", "}", "", "<", "", ">", "")
 
 func TestBasicPhrases(t *testing.T) {
-	a := cascade.NewAnalyzer()
-	for _, want := range []string{
-		"[The old state-owned mill] {has not been sold} to [them] .",
-		"[All the farmers] {were told} {to leave} [their land] .",
-		"[The owner] {told} [reporters] [Norvik] {would pay} [$5 million] .",
-		"[The storm] {sank} [two fishing boats] [last week] .",
-		"[Hunters] {shot} <dead> [three young wolves] .",
-		"[The mayor] 's [office] {was} <very quiet> [yesterday] .",
+	for _, marked := range []string{
+		"[The old/JJ state-owned/VBN mill] {has not been sold/VBN} to [them] .",
+		"[All/PDT the farmers] {were told/VBN} {to leave/VB} [their land] .",
+		"[The owner] {told/VBD} [reporters] [Norvik/ORG] {would pay/VB} [$5 million] .",
+		"[The storm] {sank/VBD} [two fishing boats] [last/JJ week] .",
+		"[Hunters] {shot/VBD} <dead/JJ> [three young/JJ wolves] .",
+		"[The mayor] 's [office] {was} <very/RB quiet/JJ> [yesterday] .",
 	} {
-		d := a.Read(strings.NewReplacer(" .", ".", " 's", "'s").Replace(unbracket.Replace(want)), doc.Date{})
+		want, _ := fixed.Flat(marked)
+		text, trees := fixed.Flat(strings.NewReplacer(" .", ".", " 's", "'s").Replace(unbracket.Replace(marked)))
+		a := fixed.Analyzer(t, trees)
+		d := a.Read(text, doc.Date{})
 		a.Chunk(0)
 		var got []string
 		for _, p := range d.PhrasesOf(0) {
