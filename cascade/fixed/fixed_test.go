@@ -23,7 +23,8 @@ func TestTheShortNotationIsAPennTree(t *testing.T) {
 	d := a.Read(fixed.Text(t, trees), doc.Date{})
 	a.Parse(0)
 	assert.Equal(t, "(S (NP-SBJ (NP (DT The) (NNS farms)) (SBAR (WHNP (WDT which)) (S (NP-SBJ (NNP Ann) (NNP Lee)) "+
-		"(VP (VBD owned) (NP (-NONE- *T*)))))) (VP (VBD flooded) (PP (IN in) (NP (NNP Peru)))) (. .))", g.Penn(d, 0).String())
+		"(VP (VBD owned) (NP (-NONE- *T*)))))) (VP (VBD flooded) (PP (IN in) (NP (NNP Peru)))) (. .))",
+		g.Penn(d, 0).String())
 }
 
 func TestTheRulesRunOnTheTrees(t *testing.T) {

@@ -49,7 +49,8 @@ func derivationOf(p *Parser) (steps []string) {
 	for _, link := range d.Links {
 		step := p.grammar.Show(link.Tree)
 		if link.Parent != doc.None {
-			step += fmt.Sprintf(" %s in %d at %s", link.Operation, link.Parent, p.grammar.TreeAt(d, link.Parent).Address(link.Site))
+			address := p.grammar.TreeAt(d, link.Parent).Address(link.Site)
+			step += fmt.Sprintf(" %s in %d at %s", link.Operation, link.Parent, address)
 		}
 		steps = append(steps, step)
 	}

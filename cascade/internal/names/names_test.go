@@ -97,19 +97,23 @@ func TestNumbers(t *testing.T) {
 
 func TestMoney(t *testing.T) {
 	expect(t, isValue, map[string]string{
-		"It paid/VBD $1.2 billion, or $12 a share.":               "$1.2 billion=1200000000 USD; $12 a share=12 USD share",
-		"It paid/VBD about/RB 3.2 mln/CD dlrs.":                   "about 3.2 mln dlrs=about 3200000 USD",
-		"It offered 45 cts per/IN common/JJ share.":               "45 cts per common share=0.45 USD share",
-		"It offered 17-1/2 dlrs a share.":                         "17-1/2 dlrs a share=17.5 USD share",
-		"It paid/VBD £5m, C$3bn and 20 million euros.":            "£5m=5000000 GBP; C$3bn=3000000000 CAD; 20 million euros=20000000 EUR",
-		"It signed a $5 million deal.":                            "$5 million=5000000 USD",
-		"It will cost/VB $10 to $12 million.":                     "$10 to $12 million=10000000..12000000 USD",
-		"It was sold/VBN for an undisclosed/JJ sum.":              "an undisclosed sum=money",
-		"They lost/VBD millions of dollars.":                      "millions of dollars=money",
-		"It paid/VBD 40 million pesos.":                           "40 million pesos=40000000",
-		"They found/VBD 50 pounds of sugar.":                      "50=50",
-		"The two won/VBD prizes worth/JJ 3 billion won.":          "two=2; 3 billion won=3000000000 KRW",
-		"It paid/VBD 7 million Canadian/JJ dollars last/JJ year.": "7 million Canadian dollars=7000000 CAD; last year=2023",
+
+		"It paid/VBD $1.2 billion, or $12 a share.": "$1.2 billion=1200000000 USD; $12 a share=12 USD share",
+
+		"It paid/VBD about/RB 3.2 mln/CD dlrs.":     "about 3.2 mln dlrs=about 3200000 USD",
+		"It offered 45 cts per/IN common/JJ share.": "45 cts per common share=0.45 USD share",
+		"It offered 17-1/2 dlrs a share.":           "17-1/2 dlrs a share=17.5 USD share",
+		"It paid/VBD £5m, C$3bn and 20 million euros.": "" +
+			"£5m=5000000 GBP; C$3bn=3000000000 CAD; 20 million euros=20000000 EUR",
+		"It signed a $5 million deal.":                   "$5 million=5000000 USD",
+		"It will cost/VB $10 to $12 million.":            "$10 to $12 million=10000000..12000000 USD",
+		"It was sold/VBN for an undisclosed/JJ sum.":     "an undisclosed sum=money",
+		"They lost/VBD millions of dollars.":             "millions of dollars=money",
+		"It paid/VBD 40 million pesos.":                  "40 million pesos=40000000",
+		"They found/VBD 50 pounds of sugar.":             "50=50",
+		"The two won/VBD prizes worth/JJ 3 billion won.": "two=2; 3 billion won=3000000000 KRW",
+		"It paid/VBD 7 million Canadian/JJ dollars last/JJ year.": "" +
+			"7 million Canadian dollars=7000000 CAD; last year=2023",
 	})
 }
 
@@ -172,16 +176,24 @@ func TestMultiwords(t *testing.T) {
 
 func TestProperNames(t *testing.T) {
 	expect(t, doc.Kind.IsProper, map[string]string{
-		"President_Maria_Lopez/PER met/VBD Gen._John_Okoro/PER.":                "Maria Lopez=person; John Okoro=person",
-		"Acme/NNP Corp. sued Smith & Sons Ltd over the contract.":               "Acme Corp.=organization; Smith & Sons Ltd=organization",
-		"He works/VBZ for the World_Health_Organization/ORG in Geneva/LOC.":     "World Health Organization=organization; Geneva=location in Switzerland",
-		"Two Peruvian/JJ farmers flew/VBD to Paris/LOC, Texas/LOC.":             "Peruvian=nationality in Peru; Paris=location in United States; Texas=location in United States",
-		"Chad/PER has declared/VBN a holiday.":                                  "Chad=location in Chad",
-		"Mr/NNP Jordan/LOC has resigned/VBN.":                                   "Jordan=person",
-		"It rained in Medellin/LOC.":                                            "Medellin=location in Colombia",
-		"The Costa/JJ Rican/JJ minister spoke/VBD.":                             "Costa Rican=nationality in Costa Rica",
-		"Several/JJ Latin/JJ American/JJ banks failed.":                         "Latin American=nationality",
-		"Velmora/NNP Inc grew/VBD. Nobody wants/VBZ to work/VB in Velmora/LOC.": "Velmora Inc=organization; Velmora=organization",
+
+		"President_Maria_Lopez/PER met/VBD Gen._John_Okoro/PER.": "Maria Lopez=person; John Okoro=person",
+
+		"Acme/NNP Corp. sued Smith & Sons Ltd over the contract.": "" +
+			"Acme Corp.=organization; Smith & Sons Ltd=organization",
+		"He works/VBZ for the World_Health_Organization/ORG in Geneva/LOC.": "" +
+			"World Health Organization=organization; Geneva=location in Switzerland",
+		"Two Peruvian/JJ farmers flew/VBD to Paris/LOC, Texas/LOC.": "" +
+			"Peruvian=nationality in Peru; Paris=location in United States; Texas=location in United States",
+		"Chad/PER has declared/VBN a holiday.": "Chad=location in Chad",
+		"Mr/NNP Jordan/LOC has resigned/VBN.":  "Jordan=person",
+		"It rained in Medellin/LOC.":           "Medellin=location in Colombia",
+
+		"The Costa/JJ Rican/JJ minister spoke/VBD.": "Costa Rican=nationality in Costa Rica",
+
+		"Several/JJ Latin/JJ American/JJ banks failed.": "Latin American=nationality",
+		"Velmora/NNP Inc grew/VBD. Nobody wants/VBZ to work/VB in Velmora/LOC.": "" +
+			"Velmora Inc=organization; Velmora=organization",
 	})
 	unclassified := read(t, "The Finance Minister praised the sale of Coastal Savings.", wednesday)
 	assert.Equal(t, "Coastal Savings=other", describe(unclassified, doc.Kind.IsProper))
