@@ -23,7 +23,8 @@ func TestTheShortNotationIsAPennTree(t *testing.T) {
 	d := a.Read(fixed.Text(t, trees), doc.Date{})
 	a.Parse(0)
 	assert.Equal(t, "(S (NP-SBJ (NP (DT The) (NNS farms)) (SBAR (WHNP (WDT which)) (S (NP-SBJ (NNP Ann) (NNP Lee)) "+
-		"(VP (VBD owned) (NP (-NONE- *T*)))))) (VP (VBD flooded) (PP (IN in) (NP (NNP Peru)))) (. .))", g.Penn(d, 0).String())
+		"(VP (VBD owned) (NP (-NONE- *T*)))))) (VP (VBD flooded) (PP (IN in) (NP (NNP Peru)))) (. .))",
+		g.Penn(d, 0).String())
 }
 
 func TestTheRulesRunOnTheTrees(t *testing.T) {
@@ -74,4 +75,11 @@ func TestMistakesFailTheTest(t *testing.T) {
 	} {
 		assert.PanicsWithValue(t, want, func() { fixed.Read(complaint{t}, trees) })
 	}
+}
+
+func TestRunningTextGivesFlatTrees(t *testing.T) {
+	text, trees := fixed.Flat("Orme_(U.K.)_Ltd/ORG paid/VBD $5 on 3/4/2021. It is state-owned/VBN.")
+	assert.Equal(t, "Orme (U.K.) Ltd paid $5 on 3/4/2021. It is state-owned.", text)
+	assert.Equal(t, "(FRAG Orme_-LRB-_U.K._-RRB-_Ltd/ORG paid/VBD $ 5 on 3/4/2021 .)\n"+
+		"(FRAG It is state - owned/VBN .)\n", trees)
 }
