@@ -39,7 +39,7 @@ func (j *job) derivations() (masc, gum []derivation, err error) {
 		return nil, nil, err
 	}
 	trees, err := readSplit(j.path("treebanks/gum/splits.tsv"), split, j.path("treebanks/gum/const"), ".ptb", treebanks.ReadTrees)
-	gum = derivationsOf(trees)
+	gum = derivationsOf(j.sample(trees))
 	for i := range gum {
 		gum[i].foreign = true
 	}

@@ -23,6 +23,12 @@ func eachRow(path string, visit func(fields []string)) error {
 	return err
 }
 
+// read gives what a streaming reader finds in a file of the data, or a rehearsal's sample of it.
+func (j *job) read[T any](name string, read func(io.Reader) iter.Seq2[T, error]) ([]T, error) {
+	all, err := readAll(j.path(name), read)
+	return j.sample(all), err
+}
+
 // readAll gathers everything that a streaming reader finds in a file.
 func readAll[T any](path string, read func(io.Reader) iter.Seq2[T, error]) ([]T, error) {
 	file, err := os.Open(path)

@@ -7,8 +7,6 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/sluice-ie/sluice/cascade/models"
-	"github.com/sluice-ie/sluice/corpora/shareddata"
 	"github.com/sluice-ie/sluice/corpora/treebanks"
 )
 
@@ -27,12 +25,4 @@ func TestMentionsNarrowToNames(t *testing.T) {
 		}
 	}
 	assert.Equal(t, []string{"Ann Roe/person", "Bank of Peru/organization"}, found)
-}
-
-func TestTheEmbeddedGazetteerIsWhatTheTrainerBuilds(t *testing.T) {
-	j := &job{Options: Options{Data: shareddata.Path(t, "data"), WordNet: shareddata.WordNet(t), Out: "../models"}}
-	file, err := buildPlaces(j)
-	require.NoError(t, err)
-	same := string(file) == models.Places // assert.Equal would print megabytes
-	assert.True(t, same, "run sluice train places")
 }

@@ -51,7 +51,7 @@ func byStart(a, b nameSpan) int { return int(a.start - b.start) }
 func (j *job) namedTexts() ([]namedText, error) {
 	var all []namedText
 	for _, name := range []string{"uner-ewt/en_ewt-ud-train.2022-12-02.iob2", "wikigold/wikigold.conll.txt", "wnut17/wnut17train.conll"} {
-		texts, err := readAll(j.path("names/"+name), treebanks.ReadIOB)
+		texts, err := j.read("names/"+name, treebanks.ReadIOB)
 		if err != nil {
 			return nil, err
 		}
@@ -73,7 +73,7 @@ func (j *job) mascNames(split string) ([]namedText, error) {
 	if err != nil {
 		return nil, err
 	}
-	texts, err := readAll(j.path("treebanks/masc/ne-chunks.jsonl"), treebanks.ReadMASCNames)
+	texts, err := j.read("treebanks/masc/ne-chunks.jsonl", treebanks.ReadMASCNames)
 	return namedTextsOf(slices.DeleteFunc(texts, func(t treebanks.NamedText) bool {
 		return !slices.ContainsFunc(wanted, func(e treebanks.SplitEntry) bool { return e.Doc == t.ID })
 	}), true), err

@@ -94,7 +94,7 @@ func (j *job) mucStories(c *nameClass, organizations []string) ([]string, regist
 			}
 		}
 	}
-	return stories, known, nil
+	return j.sample(stories), known, nil
 }
 
 var (

@@ -25,7 +25,7 @@ func trainPronouns(j *job) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	cases, err := readAll(j.path("coref/gap/gap-development.tsv"), treebanks.ReadGAP)
+	cases, err := j.read("coref/gap/gap-development.tsv", treebanks.ReadGAP)
 	if err != nil {
 		return nil, err
 	}

@@ -38,9 +38,9 @@ var steps = []step{
 	{"grammar", buildGrammar},
 	{"supertagger", trainSupertagger},
 	{"parser", trainParser},
-	{"pronouns", trainPronouns},
 	{"wordtagger", trainWordTagger},
 	{"estimates", countEstimates},
+	{"pronouns", trainPronouns},
 }
 
 // Models names the models, in the order they are made.
@@ -63,14 +63,25 @@ func Run(options Options) error {
 		return err
 	}
 	j := &job{Options: options}
-	for _, s := range steps {
-		if len(options.Only) > 0 && !slices.Contains(options.Only, s.name) {
-			continue
-		}
+	if err := j.build(); err != nil {
+		return err
+	}
+	return j.record()
+}
+
+// steps lists those that the job is asked for.
+func (j *job) steps() []step {
+	return slices.DeleteFunc(slices.Clone(steps), func(s step) bool {
+		return len(j.Only) > 0 && !slices.Contains(j.Only, s.name)
+	})
+}
+
+func (j *job) build() error {
+	for _, s := range j.steps() {
 		start := time.Now()
 		file, err := s.build(j)
 		if err == nil {
-			err = j.save(s.name, file)
+			err = save(j.modelPath(s.name), file)
 		}
 		if err != nil {
 			return fmt.Errorf("%s: %w", s.name, err)
@@ -83,8 +94,9 @@ func Run(options Options) error {
 // A job is one run of the trainer, with the corpora it has read so far.
 type job struct {
 	Options
-	splits  map[string]*treebankSplit
-	lessons *school
+	rehearsing bool // it trains on a sample, only to see what the code makes of it
+	splits     map[string]*treebankSplit
+	lessons    *school
 }
 
 func (j *job) logf(format string, args ...any) { _, _ = fmt.Fprintf(j.Log, format+"\n", args...) }
@@ -94,13 +106,12 @@ func (j *job) path(name string) string { return filepath.Join(j.Data, filepath.F
 
 func (j *job) modelPath(name string) string { return filepath.Join(j.Out, name+".bin") }
 
-// save replaces a model whole, so that an interrupted run leaves the old one.
-func (j *job) save(name string, file []byte) error {
-	temporary := j.modelPath(name) + ".new"
-	if err := os.WriteFile(temporary, file, 0o666); err != nil {
+// save replaces a file whole, so that an interrupted run leaves the old one.
+func save(path string, file []byte) error {
+	if err := os.WriteFile(path+".new", file, 0o666); err != nil {
 		return err
 	}
-	return os.Rename(temporary, j.modelPath(name))
+	return os.Rename(path+".new", path)
 }
 
 // model reads the file that an earlier step made.

@@ -27,9 +27,10 @@ func (j *job) treebanks(split string) (*treebankSplit, error) {
 	if t.gum, err = readSplit(j.path("treebanks/gum/splits.tsv"), split, j.path("treebanks/gum/dep"), ".conllu", treebanks.ReadCoNLLU); err != nil {
 		return nil, err
 	}
-	if t.ewt, err = readAll(j.path("treebanks/ud-ewt/en_ewt-ud-"+split+".conllu"), treebanks.ReadCoNLLU); err != nil {
+	if t.ewt, err = j.read("treebanks/ud-ewt/en_ewt-ud-"+split+".conllu", treebanks.ReadCoNLLU); err != nil {
 		return nil, err
 	}
+	t.masc, t.gum = j.sample(t.masc), j.sample(t.gum)
 	if j.splits == nil {
 		j.splits = map[string]*treebankSplit{}
 	}

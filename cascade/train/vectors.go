@@ -51,7 +51,7 @@ func (j *job) readVectors() ([]string, []vector, error) {
 		blas32.Axpy(-1/float32(len(vectors)), sum.blas(), vectors[i].blas())
 		vectors[i].normalise()
 	}
-	return spellings, vectors, nil
+	return j.sample(spellings), j.sample(vectors), nil
 }
 
 // cluster gives each vector a class from 1 to classes-1, by spherical k-means over the commonest words.
