@@ -9,6 +9,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"github.com/sluice-ie/sluice/cascade/fixed"
 	"github.com/sluice-ie/sluice/corpora/news"
 	"github.com/sluice-ie/sluice/patterns/engine"
 	"github.com/sluice-ie/sluice/templates"
@@ -35,6 +36,14 @@ func load(t *testing.T, text string) *engine.Pack {
 // wednesday is a story of 6 March 2024.
 func wednesday(text string) news.Document {
 	return news.Document{Text: text, Date: news.Date{Year: 2024, Month: 3, Day: 6}}
+}
+
+// extractFixed runs a pack on the story that some trees spell, with those for its analysis.
+func extractFixed(t *testing.T, pack *engine.Pack, trees string) *templates.Result {
+	t.Helper()
+	x := pack.NewExtractor()
+	fixed.Impose(t, x.Analyzer(), trees)
+	return x.Extract(wednesday(fixed.Text(t, trees)))
 }
 
 // brief spells events as "slot=fill,fill slot=fill; ...", with any status but occurred in front.

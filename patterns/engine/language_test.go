@@ -204,11 +204,16 @@ func TestPeopleBesideOtherNouns(t *testing.T) {
 }
 
 func TestAnAgeIsNobody(t *testing.T) {
-	expect(t, clause(`kill <b>`), stories{
-		"Gunmen killed Ana Paz, 40, and Luis Roca, 52.":    "b=Ana Paz,Luis Roca",
-		"Ana Paz, 40, and Luis Roca, 52, were killed.":     "b=Ana Paz,Luis Roca",
-		"Gunmen killed Ana Paz, 12 soldiers and a driver.": "b=Ana Paz,12 soldiers,a driver",
-	})
+	const both = `(NP (NP (NP Ana_Paz/PER) , (NP 40) ,) and (NP (NP Luis_Roca/PER) , (NP 52)))`
+	const three = `(NP (NP Ana_Paz/PER) , (NP 12 soldiers) and (NP a driver))`
+	pack := load(t, workshop+clause(`kill <b>`))
+	for tree, want := range map[string]string{
+		`(S Gunmen/NNS (VP killed ` + both + `) .)`:      "b=Ana Paz,Luis Roca",
+		`(S ` + both + ` , (VP were (VP killed/VBN)) .)`: "b=Ana Paz,Luis Roca",
+		`(S Gunmen/NNS (VP killed ` + three + `) .)`:     "b=Ana Paz,12 soldiers,a driver",
+	} {
+		assert.Equal(t, want, brief(extractFixed(t, pack, tree)), tree)
+	}
 }
 
 func TestWhatSomeoneBecomes(t *testing.T) {

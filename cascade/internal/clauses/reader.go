@@ -99,10 +99,6 @@ func (r *Reader) addConjuncts(arg doc.Arg, head int32) {
 	// A question word leads on to a clause, but may itself be a subject or an object.
 	if r.isLink(head) && r.filler(head) != doc.None && (arg.Role > doc.Prepositional || r.d.PhraseAt(head).Kind != doc.NounGroup) {
 		r.addLinked(arg, head)
-	} else if aged := r.personAged(head); aged != doc.None && arg.Role <= doc.Prepositional {
-		if arg.Head = aged; !arg.Conjunct {
-			r.d.Args = append(r.d.Args, arg)
-		}
 	} else {
 		arg.Head = head
 		if r.node(head).anchor == ltag.Poss && r.filler(head) != doc.None {

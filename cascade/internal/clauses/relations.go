@@ -61,7 +61,7 @@ func (r *Reader) link(phrases []doc.Phrase) {
 		}
 		*r.node(p.Head) = n
 		if i > 0 && p.Kind == doc.VerbGroup && phrases[i-1].Kind == doc.NounGroup {
-			r.repair(&phrases[i-1], p)
+			r.moveInfinitive(&phrases[i-1], p)
 		}
 	}
 	// A predicative tree adjoins to its own complement, so in meaning it is the higher.
@@ -105,8 +105,6 @@ func (r *Reader) relationOf(i int32) relation {
 			return conjunction
 		case (tree.Top().Function == ltag.Conjunct || r.isListedNoun(i)) && r.laterSibling(i, conjunction):
 			return listed
-		case r.isStrandedSubject(i):
-			return subject
 		}
 		return modifier
 	}

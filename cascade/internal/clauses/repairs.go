@@ -1,20 +1,30 @@
 package clauses
 
-import (
-	"github.com/sluice-ie/sluice/cascade/doc"
-	"github.com/sluice-ie/sluice/cascade/ltag"
-)
+import "github.com/sluice-ie/sluice/cascade/doc"
 
-// repair mends two readings of a verb group after a noun group that the parsers often give and that are seldom right.
-func (r *Reader) repair(noun, verb *doc.Phrase) {
-	n, v := r.node(noun.Head), r.node(verb.Head)
+// Each repair here overrules the parser. One is kept only if, on treebanks,
+// it makes the arguments right at least twice as often as wrong, in more cases than chance explains.
+
+// moveInfinitive finds a better host for a verb group that follows a noun group.
+func (r *Reader) moveInfinitive(noun, verb *doc.Phrase) {
 	switch {
 	case r.completesNoun(noun, verb):
-		v.parent = noun.Head
-	case v.parent == noun.Head && verb.Tokens.Len() == 1 && r.token(verb.Head).Tag == doc.VBN &&
-		n.parent == noun.Tokens.First-1 && n.parent != doc.None && r.isNominal(n.parent) && r.token(noun.Tokens.First).Tag == doc.DT:
-		v.parent, n.parent = n.parent, verb.Head // "the farm [the bank sold]" is no apposition
+		r.node(verb.Head).parent = noun.Head
+	case r.hangsOnPartner(noun, verb):
+		r.node(verb.Head).parent = r.parent(r.parent(noun.Head))
 	}
+}
+
+var with = doc.WordOf("with")
+
+// hangsOnPartner reports whether the parser has given an infinitive to the name in "a pact with Orme [to buy it]".
+func (r *Reader) hangsOnPartner(before, p *doc.Phrase) bool {
+	name, link := r.d.NameAt(before.Head), r.parent(before.Head)
+	if r.parent(p.Head) != before.Head || r.token(p.Tokens.First).Tag != doc.TO || name == nil || !name.Kind.IsProper() {
+		return false
+	}
+	follows := func(i int32) bool { return r.parent(i) != doc.None && r.parent(i) < i }
+	return follows(before.Head) && r.token(link).Word == with && follows(link)
 }
 
 // completesNoun reports whether an infinitive that the parser took for a purpose
@@ -34,20 +44,14 @@ func (r *Reader) isUnder(i, above int32) bool {
 	return i == above
 }
 
-// isStrandedSubject reports whether a noun group is all that is left before a participle: "and [three] stranded".
-func (r *Reader) isStrandedSubject(i int32) bool {
-	verb := r.parent(i)
-	return verb == i+1 && r.token(verb).Tag == doc.VBN && r.isNoun(i) && r.senseOf(i) != doc.TimeSense &&
-		r.d.PhraseAt(verb).Kind == doc.VerbGroup && !r.node(verb).tree.Has(ltag.NP, ltag.Slot, ltag.Subject)
-}
-
 // holderOfTitle finds the one person in "chairman and chief executive Ann Lee", which is parsed as two; else it gives None.
 func (r *Reader) holderOfTitle(title int32) int32 {
 	if r.token(title).Tag != doc.NN || r.d.NameAt(title) != nil || r.senseOf(title) != doc.PersonSense || r.child(title, conjunction) != title+1 {
 		return doc.None
 	}
 	holder := r.conjunctIn(title + 1)
-	if holder == doc.None {
+	// With an article they are two: "the mayor and farmer Ann Lee".
+	if holder == doc.None || r.token(r.d.PhraseAt(title).Tokens.First).Tag == doc.DT {
 		return doc.None
 	}
 	name, opener := r.d.NameAt(holder), r.d.PhraseAt(holder).Tokens.First
@@ -106,27 +110,6 @@ func (r *Reader) personBefore(link, host int32) int32 {
 		return near
 	}
 	return host
-}
-
-// isTitleAfter reports whether a bare noun group that hangs on a verb says what someone became: "was appointed [chairman]".
-func (r *Reader) isTitleAfter(v, noun int32) bool {
-	first := r.d.PhraseAt(noun).Tokens.First
-	return noun > v && r.node(noun).relation == modifier && r.isNoun(noun) && r.d.NameAt(noun) == nil && r.senseOf(noun) == doc.PersonSense &&
-		(first == v+1 || first-1 == r.child(v, object))
-}
-
-// personAged is the name whose age a number gives, or None. The parser may take "Ana Paz, [40], and Luis Roca" for a list of three.
-func (r *Reader) personAged(number int32) int32 {
-	if r.token(number).Tag != doc.CD || len(r.d.TokenText(number)) > 2 || number < r.sentence.Tokens.First+2 || r.d.TokenText(number-1) != "," {
-		return doc.None
-	}
-	if name := r.d.NameAt(number - 2); name == nil || name.Kind != doc.Person || r.d.PhraseAt(number).Tokens.Len() > 1 {
-		return doc.None
-	}
-	if number+1 < r.sentence.Tokens.End && r.d.TokenText(number+1) == "of" { // Ana Paz, 12 of her guards
-		return doc.None
-	}
-	return r.d.PhraseAt(number - 2).Head
 }
 
 // ownedBefore is the subject in "a teacher [whose brother] was hurt", which the parser may take for an apposition; else None.

@@ -156,7 +156,7 @@ func (r *Reader) addDependents(v, agent, surface int32) {
 			}
 		case n.top == ltag.PP:
 			r.addPrepositional(c)
-		case n.relation == predicative && !r.isVerb(c), r.isTitleAfter(v, c):
+		case n.relation == predicative && !r.isVerb(c):
 			r.add(doc.Result, c)
 		case n.relation != modifier && (r.isVerb(c) || r.isLink(c) && n.top == ltag.SBAR):
 			r.add(doc.Complement, c)
