@@ -13,6 +13,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
 
+	"github.com/sluice-ie/sluice/cascade/fixed"
 	"github.com/sluice-ie/sluice/corpora/input"
 	"github.com/sluice-ie/sluice/corpora/news"
 	"github.com/sluice-ie/sluice/corpora/shareddata"
@@ -70,6 +71,25 @@ func TestARepeatedSentenceIsOneEvent(t *testing.T) {
 		pack, err := engine.Load(name)
 		require.NoError(t, err)
 		assert.Len(t, pack.NewExtractor().Extract(wednesday(strings.Repeat(sentence, 50))).Events, 1, name)
+	}
+}
+
+func TestCapitalsGiveAFirmAwayWhetherOrNotItIsFoundAsAName(t *testing.T) {
+	pack, err := engine.Load("deals")
+	require.NoError(t, err)
+	for _, firm := range []string{"Curdle/ORG", "Curdle/NN"} {
+		tree := `(S Tarn_Foods_Inc/ORG (VP has (VP agreed/VBN
+			(S (VP to (VP buy/VB (NP cheese maker ` + firm + `) (PP for (NP $ 9 million))))))) .)`
+		x := pack.NewExtractor()
+		x.Trace = &engine.Trace{}
+		fixed.Impose(t, x.Analyzer(), tree)
+		result := x.Extract(wednesday(fixed.Text(t, tree)))
+		assert.Regexp(t, "purchaser=Tarn Foods Inc acquired=[a-z ]*Curdle", brief(result))
+		var fired []string
+		for _, partial := range x.Trace.Partials {
+			fired = append(fired, partial.Evidence[0].Pattern)
+		}
+		assert.Contains(t, fired, "buy-capitals", firm)
 	}
 }
 
