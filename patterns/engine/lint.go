@@ -145,6 +145,9 @@ func (p *Pack) lintInflectedPredicates(warn warn) {
 		for _, term := range items[at].Terms {
 			tokens := cascade.Tokens(term.Text)
 			entry := cascade.Lexicon().Of(&tokens[0])
+			if entry.IsBaseVerb() {
+				continue
+			}
 			if t := &tokens[0]; t.Verb != t.Word && entry.LikelyTag().IsVerb() && entry.LikelyTag() != doc.VB && entry.LikelyTag() != doc.VBG {
 				word, _, _ := strings.Cut(term.Text, " ")
 				warn(own.text().PlaceIn(term.At), "%q matches only that form of the verb; write %q for all of them", word, cascade.Lexicon().Spelling(t, word, t.Verb))

@@ -39,6 +39,9 @@ type Entry struct {
 // LikelyTag is the first of the tags in Guess.
 func (e *Entry) LikelyTag() doc.Tag { return doc.Tag(e.Guess / uint16(doc.NumTags)) }
 
+// IsBaseVerb reports whether the word is a verb as it stands, as "wound" is.
+func (e *Entry) IsBaseVerb() bool { return e.Readings&BaseVerb != 0 }
+
 // Flags are yes-or-no facts about a word.
 type Flags uint16
 

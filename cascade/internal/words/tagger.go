@@ -29,12 +29,30 @@ func (t *Tagger) Tag(d *doc.Document, s int) {
 			t.open = append(t.open, i)
 		}
 	}
-	for decision, i := range t.open {
-		t.tokens[i].Tag = doc.Tag(t.scorer.Best(t.withHistory(t.scorer.Queued(decision), i)))
+	decision := 0
+	for i := range t.tokens {
+		if t.tokens[i].Tag == doc.Untagged {
+			t.tokens[i].Tag = doc.Tag(t.scorer.Best(t.withHistory(t.scorer.Queued(decision), i)))
+			decision++
+		}
+		if t.isMissedName(i) {
+			t.tokens[i].Tag = doc.NNP // at once, since the next word is tagged by it
+		}
 	}
 	for i := 1; i+1 < len(t.tokens); i++ {
 		t.mend(i)
 	}
+}
+
+// isMissedName reports whether token i has a tag that its capitals belie.
+func (t *Tagger) isMissedName(i int) bool {
+	switch token := &t.tokens[i]; token.Tag {
+	case doc.UH: // in news an unknown word with a capital is no interjection
+		return token.Entry == 0 && token.Shape == doc.Capitalized
+	case doc.IN: // capitals among ordinary words are no preposition: "Acme AS"
+		return token.Shape == doc.Upper && i > 0 && t.tokens[i-1].Tag.IsProper() && t.tokens[i-1].Shape != doc.Upper
+	}
+	return false
 }
 
 // mend corrects what news says often and the treebanks hardly ever.
@@ -51,10 +69,6 @@ func (t *Tagger) mend(i int) {
 	case doc.VBN:
 		if last := t.text[token.End-1] | 0x20; (last == 'd' || last == 't') && !agentMarkers.Has(t.tokens[i+1].Word) && t.followsRelativeSubject(i) {
 			token.Tag = doc.VBD
-		}
-	case doc.IN:
-		if token.Shape == doc.Upper && before.IsProper() && t.tokens[i-1].Shape != doc.Upper {
-			token.Tag = doc.NNP // capitals among ordinary words are no preposition: "Acme AS"
 		}
 	case doc.PRP:
 		if token.Word == mine && (before == doc.DT || before == doc.NN || before == doc.JJ) {
