@@ -13,11 +13,11 @@ func newTable(rows, width int) table { return table{make([]float32, rows*width),
 
 func (t table) row(i int) []float32 { return t.cells[i*t.width:][:t.width] }
 
-// sumRowsPortable sets sum to the sum of some rows, each times its scale.
+// sumRowsPortable sets sum, which is whole lanes, to the sum of the starts of some rows, each times its scale.
 func sumRowsPortable(sum []float32, t table, rows []uint32, scales []float32) {
 	clear(sum)
 	for k, row := range rows {
-		for i, cell := range t.row(int(row)) {
+		for i, cell := range t.cells[int(row)*t.width:][:len(sum)] {
 			sum[i] += float32(scales[k] * cell)
 		}
 	}
@@ -30,16 +30,5 @@ func addToRowsPortable(vector []float32, t table, rows []uint32, scales []float3
 		for i, v := range vector {
 			cells[i] += float32(scales[k] * v)
 		}
-	}
-}
-
-// multiplyPortable sets each product to that of a vector and a row of cells.
-func multiplyPortable(products, cells, vector []float32) {
-	for row := range products {
-		var s [8]float32
-		for i, cell := range cells[row*len(vector):][:len(vector)] {
-			s[i%8] += float32(cell * vector[i])
-		}
-		products[row] = ((s[0] + s[4]) + (s[2] + s[6])) + ((s[1] + s[5]) + (s[3] + s[7]))
 	}
 }

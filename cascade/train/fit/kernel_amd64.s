@@ -39,7 +39,7 @@ TEXT ·sumRowsAVX2(SB), NOSPLIT, $0-104
 	MOVQ rows_base+56(FP), R9
 	MOVQ rows_len+64(FP), R10
 	MOVQ scales_base+80(FP), R12
-	MOVQ R8, R11
+	MOVQ sum_len+8(FP), R11
 
 lane:
 	EACH(ZERO)
@@ -89,45 +89,5 @@ more:
 	ADDQ $256, SI
 	SUBQ $64, R11
 	JGT  lane
-	VZEROUPPER
-	RET
-
-#define PRODUCT(at, unused) \
-	VMOVUPS at(AX), Y9     \
-	VMULPS  at(SI), Y9, Y9 \
-	VADDPS  Y9, Y8, Y8
-
-// func multiplyAVX2(products, cells, vector []float32)
-TEXT ·multiplyAVX2(SB), NOSPLIT, $0-72
-	MOVQ products_base+0(FP), DI
-	MOVQ products_len+8(FP), R10
-	MOVQ cells_base+24(FP), SI
-	XORQ CX, CX
-	JMP  more
-
-row:
-	MOVQ   vector_base+48(FP), AX
-	MOVQ   vector_len+56(FP), R11
-	VXORPS Y8, Y8, Y8
-
-lane:
-	EACH(PRODUCT)
-	ADDQ $256, AX
-	ADDQ $256, SI
-	SUBQ $64, R11
-	JGT  lane
-
-	VEXTRACTF128 $1, Y8, X9
-	VADDPS       X9, X8, X8
-	VMOVHLPS     X8, X8, X9
-	VADDPS       X9, X8, X8
-	VMOVSHDUP    X8, X9
-	VADDSS       X9, X8, X8
-	VMOVSS       X8, (DI)(CX*4)
-	INCQ         CX
-
-more:
-	CMPQ CX, R10
-	JLT  row
 	VZEROUPPER
 	RET

@@ -2,4 +2,4 @@
 
 package fit
 
-var sumRows, addToRows, multiply = sumRowsPortable, addToRowsPortable, multiplyPortable
+var sumRows, addToRows = sumRowsPortable, addToRowsPortable
