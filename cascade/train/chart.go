@@ -20,7 +20,7 @@ func (s *school) eachUnseen(visit func(*ltag.WordTagger, *doc.Document, derivati
 	for fold := range folds {
 		taggers[fold] = ltag.NewWordTagger(ltag.NewParser(s.lexicon, s.grammar, s.supertaggers[fold], s.parsers[fold]), nil)
 	}
-	st, random := &stage{lexicon: s.lexicon}, rand.New(rand.NewPCG(1, 4))
+	st, random := s.newStage(), rand.New(rand.NewPCG(1, 4))
 	for i, sentence := range s.sentences {
 		tagged := slices.Clone(sentence.words)
 		for k := range tagged {

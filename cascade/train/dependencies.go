@@ -4,52 +4,16 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/sluice-ie/sluice/cascade/doc"
-	"github.com/sluice-ie/sluice/cascade/ltag"
-	"github.com/sluice-ie/sluice/cascade/ltag/chart"
-	"github.com/sluice-ie/sluice/cascade/ltag/extract"
 	"github.com/sluice-ie/sluice/corpora/treebanks"
 )
 
-const (
-	longestDerived = 60
-	// dependencyVote is what an attachment that the treebank has adds to a derivation's log score.
-	dependencyVote = 5
-)
-
-// derive gives sentences that have only dependencies the derivations that best agree with those, by the school's own chart parser.
-func (s *school) derive(bank []*treebanks.Sentence) (all []derivation) {
-	// Any fold's models will do for the fast parser, since none has seen these sentences.
-	grammar, wordTagger := chart.Compile(s.grammar), s.fitWordTagger(5)
-	s.estimates = s.countEstimates(grammar)
-	tagger := ltag.NewWordTagger(ltag.NewParser(s.lexicon, s.grammar, s.supertaggers[0], s.parsers[0]), wordTagger)
-	parser, st := chart.NewAccurate(s.lexicon, grammar, tagger, chart.OpenEstimates(grammar, s.estimates)), &stage{lexicon: s.lexicon}
-	for _, source := range bank {
-		sentence := derivation{words: wordsOfCoNLLU(source), foreign: true}
-		if len(sentence.words) > longestDerived {
-			continue
-		}
-		st.chunk(sentence)
-		prepared := parser.Prepare(&st.Document, 0)
-		eachAttachment(source.Words, func(dependent, host int) {
-			if h, d := slices.Index(parser.Tokens, int32(host)), slices.Index(parser.Tokens, int32(dependent)); h >= 0 && d >= 0 {
-				prepared.Bonus[h][d] += dependencyVote
-			}
-		})
-		steps := parser.Parser.Parse(prepared)
-		if steps == nil {
-			continue
-		}
-		parser.Record(&st.Document, 0, steps)
-		for i, link := range st.Links {
-			if sentence.words[i].tag.IsPunctuation() {
-				link.Parent = doc.None
-			}
-			sentence.steps = append(sentence.steps, extract.Step{Tree: s.grammar.Trees[link.Tree], Parent: link.Parent, Site: link.Site, Operation: link.Operation})
-		}
-		all = append(all, sentence)
-	}
-	return all
+// guideOf is for a sentence in Universal Dependencies.
+func guideOf(source *treebanks.Sentence) guide {
+	g := guide{words: wordsOfCoNLLU(source), foreign: true}
+	eachAttachment(source.Words, func(dependent, host int) {
+		g.votes = append(g.votes, vote{dependent: dependent, host: host})
+	})
+	return g
 }
 
 // eachAttachment recasts Universal Dependencies as the grammar has them, where prepositions, conjunctions and "be" head what they introduce.

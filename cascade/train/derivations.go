@@ -3,6 +3,7 @@ package train
 import (
 	"github.com/sluice-ie/sluice/cascade/doc"
 	"github.com/sluice-ie/sluice/cascade/internal/lexicon"
+	"github.com/sluice-ie/sluice/cascade/internal/names"
 	"github.com/sluice-ie/sluice/cascade/internal/phrases"
 	"github.com/sluice-ie/sluice/cascade/ltag"
 	"github.com/sluice-ie/sluice/cascade/ltag/extract"
@@ -50,6 +51,7 @@ func (j *job) derivations() (masc, gum []derivation, err error) {
 type stage struct {
 	doc.Document
 	lexicon *lexicon.Lexicon
+	finder  *names.Finder // nil to go without names
 	chunker phrases.Chunker
 	chunks  []doc.Phrase
 	leads   []int32 // for each phrase, the word that is attached outside it
@@ -57,6 +59,15 @@ type stage struct {
 
 func (s *stage) chunk(sentence derivation) {
 	layOut(&s.Document, sentence.words, s.lexicon)
+	s.group()
+}
+
+// group finds the names and the basic phrases of the sentence that is laid out and tagged.
+func (s *stage) group() {
+	if s.finder != nil {
+		s.finder.Reset()
+		s.finder.Find(&s.Document, 0)
+	}
 	s.chunker.Chunk(&s.Document, 0)
 }
 

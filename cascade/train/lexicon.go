@@ -30,9 +30,13 @@ func buildLexicon(j *job) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
+	taught, err := j.taught()
+	if err != nil {
+		return nil, err
+	}
 	b := &lexiconBuilder{
 		entries: make([]lexicon.Entry, 1), spellings: []string{""}, rows: map[string]uint32{},
-		usage: countUsage(training.tagged()), vectors: map[string]*vector{},
+		usage: countUsage(slices.Concat(training.tagged(), wordsOfTaught(taught))), vectors: map[string]*vector{},
 	}
 	if b.wordNet, err = readWordNet(j.WordNet); err != nil {
 		return nil, err

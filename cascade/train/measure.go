@@ -11,6 +11,7 @@ import (
 
 	"github.com/sluice-ie/sluice/cascade/internal/classifier"
 	"github.com/sluice-ie/sluice/cascade/internal/lexicon"
+	"github.com/sluice-ie/sluice/cascade/internal/names"
 	"github.com/sluice-ie/sluice/cascade/internal/words"
 	"github.com/sluice-ie/sluice/cascade/ltag"
 	"github.com/sluice-ie/sluice/cascade/ltag/chart"
@@ -87,7 +88,8 @@ func Measure(data string, out io.Writer) error {
 
 func newExam(training []derivation) *exam {
 	lex, grammar := lexicon.Open(models.Lexicon), ltag.OpenGrammar(models.Grammar)
-	e := &exam{stage: stage{lexicon: lex}, grammar: grammar, numbers: numbersOf(grammar), tagger: words.NewTagger(lex, classifier.OpenWhole(models.Tagger))}
+	st := stage{lexicon: lex, finder: names.NewFinder(lex, names.Open(models.Names))}
+	e := &exam{stage: st, grammar: grammar, numbers: numbersOf(grammar), tagger: words.NewTagger(lex, classifier.OpenWhole(models.Tagger))}
 	e.baselines = newBaselines(training, e.numbers)
 	e.supertags = ltag.NewWordTagger(ltag.NewParser(lex, grammar, classifier.OpenWhole(models.Supertagger), classifier.OpenWhole(models.Parser)), classifier.OpenWhole(models.WordTagger))
 	compiled := chart.Compile(grammar)
@@ -134,7 +136,7 @@ func (e *exam) mark(sheet *marksheet, sentence derivation, counted []bool, markB
 
 	layOut(d, sentence.words, e.lexicon)
 	e.tagger.Tag(d, 0)
-	e.chunker.Chunk(d, 0)
+	e.group()
 	e.supertags.Begin(d, 0)
 	sequence := e.baselines.trigram(d.Tokens)
 	markWords(covered, func(int, uint16) bool { return true })

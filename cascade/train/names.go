@@ -20,40 +20,69 @@ func trainNames(j *job) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	texts, err := j.namedTexts()
-	if err != nil {
-		return nil, err
-	}
-	model, err := j.fitNames(c, texts)
+	model, err := j.fitNames(c)
 	if err != nil {
 		return nil, err
 	}
 	return model.Bytes(), j.measureNames(c, model)
 }
 
-func (j *job) fitNames(c *nameClass, texts []namedText) (model names.Model, err error) {
+// teachNames adds the examples of people's labels and of the teacher's, and gives the texts of both.
+func (j *job) teachNames(c *nameClass, organizations []string) ([]namedText, error) {
+	texts, err := j.namedTexts()
+	if err != nil {
+		return nil, err
+	}
+	taught, err := j.taughtInBothTenses(c.lexicon)
+	if err != nil {
+		return nil, err
+	}
+	companies, err := j.companies(c.lexicon)
+	if err != nil {
+		return nil, err
+	}
+	byPeople := len(texts)
+	texts = append(texts, taughtNames(taught)...)
 	for i := range texts {
 		texts[i] = c.tidied(texts[i])
 	}
 	if c.profiles, err = j.profileWords(c, texts); err != nil {
-		return model, err
+		return nil, err
 	}
 	c.features = names.NewFeatures(c.lexicon, c.profiles)
+	c.markNameWords(texts)
+	pool := poolOf(texts)
+	pool[doc.Organization] = slices.Concat(pool[doc.Organization], organizations, companies)
+	for _, t := range texts[:byPeople] {
+		c.teachInEveryCase(t)
+		c.teachInEveryCase(c.swapped(t, pool))
+	}
+	for i, t := range texts[byPeople:] {
+		c.teach(t, anySentence)
+		switch i % 6 {
+		case 0:
+			c.teachInOtherCases(t)
+		case 1, 4:
+			c.teach(c.swapped(t, pool), anySentence)
+		}
+	}
+	return texts, nil
+}
+
+func (j *job) fitNames(c *nameClass) (model names.Model, err error) {
 	organizations, err := j.dictionaryOrganizations()
 	if err != nil {
 		return model, err
 	}
-	pool := poolOf(texts)
-	pool[doc.Organization] = append(pool[doc.Organization], organizations...)
-	for _, t := range texts {
-		c.teachInEveryCase(t)
-		c.teachInEveryCase(c.swapped(t, pool))
+	texts, err := j.teachNames(c, organizations)
+	if err != nil {
+		return model, err
 	}
 	stories, known, err := j.mucStories(c, organizations)
 	if err != nil {
 		return model, err
 	}
-	first := names.NewFinder(c.lexicon, c.fit(2))
+	first := names.NewFinder(c.lexicon, c.fit(1))
 	var labelled []namedText
 	for _, story := range stories {
 		labelled = append(labelled, c.modelLabelled(first, known, story))
@@ -62,7 +91,7 @@ func (j *job) fitNames(c *nameClass, texts []namedText) (model names.Model, err 
 	for _, t := range labelled {
 		c.teach(t, anySentence)
 	}
-	return c.fit(7), nil
+	return c.fit(envi("EP", 5)), nil
 }
 
 // A nameClass reads texts as the cascade does, and gathers examples from them.
@@ -166,6 +195,11 @@ func anySentence(*doc.Sentence) bool { return true }
 
 func (c *nameClass) teachInEveryCase(t namedText) {
 	c.teach(t, anySentence)
+	c.teachInOtherCases(t)
+}
+
+// teachInOtherCases is for the text that was read last.
+func (c *nameClass) teachInOtherCases(t namedText) {
 	c.teach(namedText{text: c.withTitleCase(), names: t.names}, func(s *doc.Sentence) bool { return s.Casing == doc.TitleCase })
 	c.teach(namedText{text: inCapitals(t.text), names: t.names}, anySentence)
 }
@@ -263,8 +297,8 @@ func (c *nameClass) teach(t namedText, chosen func(*doc.Sentence) bool) {
 func (c *nameClass) fit(epochs int) names.Model {
 	return names.Model{
 		Profiles: c.profiles,
-		Tokens:   fit.Train(&c.tokens, fit.Settings{Layout: &names.TokenLayout, Classes: names.NumLabels, Width: 64, Epochs: epochs, Rate: 0.02, Dropout: 0.3}),
-		Spans:    fit.Train(&c.spans, fit.Settings{Layout: &names.SpanLayout, Classes: len(names.Kinds), Width: 64, Epochs: epochs, Rate: 0.01, Dropout: 0.35}),
+		Tokens:   fit.Train(&c.tokens, fit.Settings{Layout: &names.TokenLayout, Classes: names.NumLabels, Width: 64, Epochs: epochs, Rate: float32(env("RATE", 0.015)), Dropout: float32(env("DROP", 0.25)), Damped: true}),
+		Spans:    fit.Train(&c.spans, fit.Settings{Layout: &names.SpanLayout, Classes: len(names.Kinds), Width: 64, Epochs: epochs, Rate: 0.01, Dropout: float32(env("DROP", 0.25)), Damped: true}),
 	}
 }
 

@@ -55,11 +55,9 @@ func (j *job) bench() (*bench, error) {
 	if err != nil {
 		return nil, err
 	}
-	files := map[string][]byte{}
-	for _, name := range []string{"tagger", "places", "names", "grammar", "supertagger", "parser"} {
-		if files[name], err = j.model(name); err != nil {
-			return nil, err
-		}
+	files, err := j.models("tagger", "places", "names", "grammar", "supertagger", "parser")
+	if err != nil {
+		return nil, err
 	}
 	places.Replace(files["places"])
 	b := &bench{weights: make(centering.Weights, centering.NumFeatures)}

@@ -30,6 +30,7 @@ const rehearsalShare = 20
 var sources = []string{
 	"coref/gap/gap-development.tsv", "lexical/geo", "lexical/glove", "lexical/names", "lexical/propbank-frames.tar.gz",
 	"muc4/dev", "muc4/task", "names", "treebanks",
+	"taught/briefs.conllu.gz", "taught/voa.conllu.gz", "taught/wikinews.conllu.gz",
 }
 
 // Check reports each model in the output folder that is not what today's code and data would build.

@@ -8,14 +8,17 @@ import (
 	"github.com/sluice-ie/sluice/cascade/doc"
 	"github.com/sluice-ie/sluice/cascade/internal/classifier"
 	"github.com/sluice-ie/sluice/cascade/internal/lexicon"
+	"github.com/sluice-ie/sluice/cascade/internal/names"
 	"github.com/sluice-ie/sluice/cascade/internal/words"
 	"github.com/sluice-ie/sluice/cascade/ltag"
+	"github.com/sluice-ie/sluice/cascade/places"
 )
 
 // A school holds what the supertaggers and the parsers learn from.
 type school struct {
 	lexicon               *lexicon.Lexicon
 	grammar               *ltag.Grammar
+	names                 names.Model
 	numbers               map[ltag.Tree]uint16
 	sentences             []derivation
 	tags                  [][]doc.Tag              // of each sentence, by a tagger that has not seen it
@@ -29,29 +32,60 @@ func (j *job) school() (*school, error) {
 	if j.lessons != nil {
 		return j.lessons, nil
 	}
-	lex, err := j.lexicon()
+	// A first school, of the treebanks with phrase trees, derives the sentences that have only dependencies.
+	first, err := j.newSchool()
 	if err != nil {
 		return nil, err
 	}
-	file, err := j.model("grammar")
+	guides, err := j.guides(first.lexicon)
 	if err != nil {
 		return nil, err
 	}
+	derived := zzCached(j, first, func() []derivation {
+		first.mistag(wordsOfEach(j.splits["train"].ewt))
+		return first.derive(guides)
+	})
+	j.logf("derived %d of %d sentences from their dependencies", len(derived), len(guides))
+	second, err := j.newSchool() // with the treebanks' own tags again
+	if err != nil {
+		return nil, err
+	}
+	second.sentences, second.estimates = append(second.sentences, derived...), first.estimates
+	second.mistag(nil)
+	j.lessons = second
+	return second, nil
+}
+
+func (j *job) newSchool() (*school, error) {
+	files, err := j.models("lexicon", "places", "names", "grammar")
+	if err != nil {
+		return nil, err
+	}
+	places.Replace(files["places"])
 	masc, gum, err := j.derivations()
-	if err != nil {
-		return nil, err
+	grammar := ltag.OpenGrammar(files["grammar"])
+	return &school{
+		lexicon: lexicon.Open(files["lexicon"]), names: names.Open(files["names"]),
+		grammar: grammar, numbers: numbersOf(grammar), sentences: slices.Concat(masc, gum),
+	}, err
+}
+
+// guides gives EWT and the taught news. The treebanks have been read.
+func (j *job) guides(lex *lexicon.Lexicon) (all []guide, err error) {
+	for _, sentence := range j.splits["train"].ewt {
+		all = append(all, guideOf(sentence))
 	}
-	grammar := ltag.OpenGrammar(file)
-	// A first school, of the treebanks with phrase trees, gives the second the derivations of one that has only dependencies.
-	ewt := j.splits["train"].ewt
-	first := &school{lexicon: lex, grammar: grammar, numbers: numbersOf(grammar), sentences: slices.Concat(masc, gum)}
-	first.mistag(wordsOfEach(ewt))
-	derived := first.derive(ewt)
-	j.logf("derived %d of EWT's %d sentences from their dependencies", len(derived), len(ewt))
-	masc, gum, err = j.derivations() // with their own tags again
-	j.lessons = &school{lexicon: lex, grammar: grammar, numbers: first.numbers, sentences: slices.Concat(masc, gum, derived), estimates: first.estimates}
-	j.lessons.mistag(nil)
-	return j.lessons, err
+	taught, err := j.taughtInBothTenses(lex)
+	for i := range taught {
+		if i%envi("EVERY", 1) == 0 {
+			all = append(all, taught[i].guide())
+		}
+	}
+	return all, err
+}
+
+func (s *school) newStage() *stage {
+	return &stage{lexicon: s.lexicon, finder: names.NewFinder(s.lexicon, s.names)}
 }
 
 // A model must learn how far to trust the one before it on text that is new to
@@ -102,7 +136,7 @@ func (s *school) mistag(more [][]word) {
 
 // rehearse sets up each chosen sentence with its right steps.
 func (s *school) rehearse(chosen func(i int) bool, visit func(*doc.Document, derivation)) {
-	st, random := &stage{lexicon: s.lexicon}, rand.New(rand.NewPCG(1, 3))
+	st, random := s.newStage(), rand.New(rand.NewPCG(1, 3))
 	for i, sentence := range s.sentences {
 		if chosen(i) {
 			st.set(sentence)

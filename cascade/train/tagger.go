@@ -2,6 +2,7 @@ package train
 
 import (
 	"math/rand/v2"
+	"slices"
 
 	"github.com/sluice-ie/sluice/cascade/doc"
 	"github.com/sluice-ie/sluice/cascade/internal/classifier"
@@ -23,12 +24,38 @@ func trainTagger(j *job) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	model := fitTagger(training.tagged(), lex, 5)
+	news, err := j.newsToTag(lex)
+	if err != nil {
+		return nil, err
+	}
+	model := fitTagger(slices.Concat(slices.Repeat(training.tagged(), envi("REP", treebankWeight)), news), lex, envi("EP", 4))
 	tagger := words.NewTagger(lex, model)
 	j.logf("tagger: on GUM dev's own tokens %.2f%% right, %.2f%% in capitals; on EWT dev's %.2f%%",
 		tagAccuracy(tagger, wordsOfEach(dev.gum), doc.Ordinary), tagAccuracy(tagger, wordsOfEach(dev.gum), doc.Caseless),
 		tagAccuracy(tagger, wordsOfEach(dev.ewt), doc.Ordinary))
 	return model.Append(nil), nil
+}
+
+// treebankWeight is how many times a sentence that people labelled counts, against one that a model did.
+const treebankWeight = 2
+
+// newsToTag gives the taught sentences, and some of them again with other names.
+func (j *job) newsToTag(lex *lexicon.Lexicon) ([][]word, error) {
+	taught, err := j.taughtInBothTenses(lex)
+	if err != nil {
+		return nil, err
+	}
+	companies, err := j.companies(lex)
+	if err != nil {
+		return nil, err
+	}
+	all, random := wordsOfTaught(taught), rand.New(rand.NewPCG(1, 6))
+	for i := 0; i < len(taught); i += 2 {
+		if varied := taught[i].withOtherCompanies(companies, random); varied != nil {
+			all = append(all, varied)
+		}
+	}
+	return all, nil
 }
 
 func fitTagger(sentences [][]word, lex *lexicon.Lexicon, epochs int) *classifier.Model {
@@ -55,7 +82,7 @@ func fitTagger(sentences [][]word, lex *lexicon.Lexicon, epochs int) *classifier
 		}
 	}
 	return fit.Train(&examples, fit.Settings{
-		Layout: &words.TagLayout, Classes: int(doc.NumTags), Width: 64, Epochs: epochs, Rate: 0.03, Dropout: 0.15,
+		Layout: &words.TagLayout, Classes: int(doc.NumTags), Width: 64, Epochs: epochs, Rate: float32(env("RATE", 0.02)), Dropout: float32(env("DROP", 0.15)), Damped: envi("DAMP", 1) == 1,
 	})
 }
 

@@ -96,6 +96,7 @@ type job struct {
 	Options
 	rehearsing bool // it trains on a sample, only to see what the code makes of it
 	splits     map[string]*treebankSplit
+	news       []taughtSentence
 	lessons    *school
 }
 
@@ -116,6 +117,16 @@ func save(path string, file []byte) error {
 
 // model reads the file that an earlier step made.
 func (j *job) model(name string) ([]byte, error) { return os.ReadFile(j.modelPath(name)) }
+
+func (j *job) models(names ...string) (files map[string][]byte, err error) {
+	files = map[string][]byte{}
+	for _, name := range names {
+		if files[name], err = j.model(name); err != nil {
+			return nil, err
+		}
+	}
+	return files, nil
+}
 
 func (j *job) lexicon() (*lexicon.Lexicon, error) {
 	file, err := j.model("lexicon")

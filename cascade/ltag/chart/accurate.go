@@ -20,13 +20,20 @@ var newsLimits = Limits{Beam: 13, Width: 20, Budget: 1_000_000}
 type Accurate struct {
 	Parser
 	Words
+	// Each word may anchor its likeliest trees: so many, within so many nats of the best.
+	Supertags    int
+	SupertagBeam float32
+
 	lexicon *lexicon.Lexicon
 	tagger  *ltag.WordTagger
 }
 
 // NewAccurate makes a parser that chooses among a supertagger's trees.
 func NewAccurate(lex *lexicon.Lexicon, g *Grammar, tagger *ltag.WordTagger, model Model) *Accurate {
-	return &Accurate{Parser: Parser{Grammar: g, Model: model, Limits: newsLimits}, lexicon: lex, tagger: tagger}
+	return &Accurate{
+		Parser:    Parser{Grammar: g, Model: model, Limits: newsLimits},
+		Supertags: supertags, SupertagBeam: supertagBeam, lexicon: lex, tagger: tagger,
+	}
 }
 
 // Parse sets the Step of every token of sentence s, which is chunked, and mends the tag of a word
@@ -47,7 +54,7 @@ func (a *Accurate) Prepare(d *doc.Document, s int) *Sentence {
 	a.tagger.Begin(d, s)
 	a.Read(d, s, func(t *doc.Token) bool { return !t.Tag.IsPunctuation() })
 	for position, i := range a.Tokens {
-		for _, supertag := range a.tagger.Best(i, supertags, supertagBeam) {
+		for _, supertag := range a.tagger.Best(i, a.Supertags, a.SupertagBeam) {
 			entry := a.EntryOf(a.lexicon, &d.Tokens[i], supertag.Tree)
 			entry.Position, entry.Bonus = position, supertagWeight*supertag.LogProb
 			a.Entries = append(a.Entries, entry)

@@ -13,10 +13,11 @@ const ceiling = float32(classifier.HiddenMax) / classifier.HiddenScale
 // A network is a classifier in floating point, with scratch space.
 type network struct {
 	Settings
-	rows   table
-	output table     // a row for each hidden unit and a last for the bias, so that the many idle units cost nothing
-	pace   []float32 // of each feature
-	random *rand.Rand
+	rows    table
+	output  table     // a row for each hidden unit and a last for the bias, so that the many idle units cost nothing
+	pace    []float32 // of each feature
+	random  *rand.Rand
+	touched uint32 // kept only so that the reads are not optimised away
 
 	hidden, gradient, scores []float32
 	kept, active, likely     weighted // the features, hidden units and classes of the step in hand
@@ -47,8 +48,10 @@ func newNetwork(s Settings, examples *Examples) *network {
 		n.scatter(n.output.row(unit)[:s.Classes], 0.2)
 	}
 	seen := make([]int, s.Layout.Rows())
-	for _, f := range examples.features { // this also checks their bounds, as the vector kernels do not
-		seen[f]++
+	for _, page := range examples.pages {
+		for _, f := range page {
+			seen[f]++ // this also checks their bounds, as the vector kernels do not
+		}
 	}
 	// A rare feature starts at zero, since training would not wash the noise out of it.
 	for f, count := range seen {
