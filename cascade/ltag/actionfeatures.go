@@ -29,7 +29,7 @@ func newItemTemplates(words, clusters, firstWords int) itemTemplates {
 }
 
 var (
-	upperItem, lowerItem  = newItemTemplates(2000, lexicon.Clusters, 400), newItemTemplates(2000, lexicon.Clusters, 400)
+	upperItem, lowerItem  = newItemTemplates(4000, lexicon.Clusters, 400), newItemTemplates(4000, lexicon.Clusters, 400)
 	thirdItem, nextItem   = newItemTemplates(600, 1, 1), newItemTemplates(1500, lexicon.Clusters, 400)
 	secondItem, laterItem = newItemTemplates(600, lexicon.Clusters, 1), newItemTemplates(1, 1, 1)
 
@@ -39,8 +39,9 @@ var (
 	spacing                   = ActionLayout.Add(distances * distances * 4)
 	upperRight, lowerRight    = ActionLayout.Add(400), ActionLayout.Add(400)
 	upperInner, upperObject   = ActionLayout.Add(treeRows), ActionLayout.Add(lexicon.BroadClusters)
-	upperThenNext             = ActionLayout.Add(4000)
-	lowerThenNext             = ActionLayout.Add(4000)
+	upperThenNext             = ActionLayout.Add(6000)
+	lowerThenNext             = ActionLayout.Add(6000)
+	upperLikeness             = ActionLayout.Add(likenesses * likenesses)
 	likeness, finiteAhead     = ActionLayout.Add(256), ActionLayout.Add(distances*4 + 1)
 )
 
@@ -92,6 +93,13 @@ func (p *Parser) stateFeatures() []uint32 {
 		upperRight.Row(p.at(p.items[s0].outermost[Right]).word), lowerRight.Row(p.at(p.items[s1].outermost[Right]).word),
 		upperInner.Row(p.treeOf(p.items[s0].inner)), upperObject.Row(p.at(p.items[s0].edge[Right]).broad),
 		finiteAhead.Row(p.finiteAhead()))
+	if upper.anchor == Conj || upper.before&commaMark != 0 { // which of the items below would it join in a list?
+		item := upper
+		if upper.anchor == Conj {
+			item = p.at(s0 + 1)
+		}
+		out = append(out, upperLikeness.Row(alike(lower, item)*likenesses+alike(p.at(s2), item)))
+	}
 	switch next.anchor {
 	case P:
 		out = append(out, upperThenNext.Hashed(pair(upper.lemma, next.word)), lowerThenNext.Hashed(pair(lower.lemma, next.word)))

@@ -10,8 +10,9 @@ import (
 var SupertagLayout classifier.Layout
 
 const (
-	symbols   = int(numSymbols)
-	distances = 6
+	symbols    = int(numSymbols)
+	distances  = 6
+	likenesses = 16 // the values of alike
 )
 
 // unitTemplates describe one unit of a window.
@@ -47,6 +48,7 @@ var (
 	clauseCounts             = SupertagLayout.Add(4 * 4 * 3 * 3)
 	wordAfterWord            = SupertagLayout.Add(8000)
 	wordAfterVerb            = SupertagLayout.Add(8000)
+	likeBefore, likeLast     = SupertagLayout.Add(likenesses * 2), SupertagLayout.Add(likenesses * distances)
 )
 
 // surroundings are what lies to one side of a unit, beyond its window.
@@ -130,7 +132,22 @@ func (f *supertagFeatures) of(i int) []uint32 {
 	if u.anchor == P {
 		out = append(out, wordAfterWord.Hashed(pair(f.at(i-1).lemma, u.word)), wordAfterVerb.Hashed(pair(f.at(behind.verb).lemma, u.word)))
 	}
-	f.features = out
+	f.features = f.appendListing(out, i)
+	return f.features
+}
+
+// appendListing says how like a conjunct unit i, or what a conjunction leads on to, is.
+func (f *supertagFeatures) appendListing(out []uint32, i int) []uint32 {
+	u, link := f.at(i), f.around[Right][i].link
+	switch {
+	case u.anchor == Conj:
+		out = append(out, likeBefore.Row(likenesses+alike(f.at(i-1), f.at(i+1))))
+	case u.before&commaMark != 0:
+		out = append(out, likeBefore.Row(alike(f.at(i-1), u)))
+		if link < f.len() && f.at(link).anchor == Conj {
+			out = append(out, likeLast.Row(distanceBand(link-i)*likenesses+alike(u, f.at(link+1))))
+		}
+	}
 	return out
 }
 

@@ -11,6 +11,9 @@ import (
 	"github.com/sluice-ie/sluice/cascade/train/fit"
 )
 
+// The supertagger for words is slow to train, and learns from only one in so many of the taught sentences.
+const taughtShare = 4
+
 // eachUnseen gives each sentence as the fast parser leaves it when no model has been trained on it.
 func (s *school) eachUnseen(visit func(*ltag.WordTagger, *doc.Document, derivation)) {
 	s.foldedParsers.Do(func() {
@@ -22,6 +25,9 @@ func (s *school) eachUnseen(visit func(*ltag.WordTagger, *doc.Document, derivati
 	}
 	st, random := s.newStage(), rand.New(rand.NewPCG(1, 4))
 	for i, sentence := range s.sentences {
+		if sentence.taught && i%taughtShare != 0 {
+			continue
+		}
 		tagged := slices.Clone(sentence.words)
 		for k := range tagged {
 			tagged[k].tag = s.tags[i][k]
@@ -38,13 +44,14 @@ func trainWordTagger(j *job) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	return s.fitWordTagger(12).Append(nil), nil
+	return s.fitWordTagger(envi("WEP", 9)).Append(nil), nil
 }
 
 func (s *school) fitWordTagger(epochs int) *classifier.Model {
 	var examples fit.Examples
 	native := 0
 	s.eachUnseen(func(tagger *ltag.WordTagger, d *doc.Document, sentence derivation) {
+		sentence.foreign = sentence.foreign || sentence.taught
 		for i, step := range sentence.steps {
 			if tree := s.numbers[step.Tree]; tree != ltag.MarkTree && !d.Tokens[i].Tag.IsPunctuation() {
 				examples.Add(sentence.marked(tagger.Features(int32(i)), ltag.ForeignWord), int(tree), ltag.MarkTree+1, len(s.grammar.Trees))

@@ -9,7 +9,7 @@ import (
 
 // guideOf is for a sentence in Universal Dependencies.
 func guideOf(source *treebanks.Sentence) guide {
-	g := guide{words: wordsOfCoNLLU(source), foreign: true}
+	g := guide{words: wordsOfCoNLLU(source)}
 	eachAttachment(source.Words, func(dependent, host int) {
 		g.votes = append(g.votes, vote{dependent: dependent, host: host})
 	})

@@ -15,6 +15,7 @@ type derivation struct {
 	words   []word
 	steps   []extract.Step
 	foreign bool // it is not from the treebank that the grammar is
+	taught  bool // it is from the news that a model labelled
 }
 
 func derivationsOf(trees []*treebanks.Tree) []derivation {

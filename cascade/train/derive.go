@@ -12,10 +12,10 @@ import (
 
 // A guide is a sentence with what its dependencies say of its derivation.
 type guide struct {
-	words   []word
-	votes   []vote
-	parts   []part // by word; nil if the dependencies do not say
-	foreign bool
+	words  []word
+	votes  []vote
+	parts  []part // by word; nil if the dependencies do not say
+	taught bool
 }
 
 // A vote is for the attachment of one word's phrase to another's.
@@ -78,7 +78,7 @@ func (s *school) derive(guides []guide) []derivation {
 }
 
 func (g *guide) derive(parser *chart.Accurate, st *stage) derivation {
-	sentence := derivation{words: g.words, foreign: g.foreign}
+	sentence := derivation{words: g.words, foreign: !g.taught, taught: g.taught}
 	if len(g.words) > longestDerived {
 		return sentence
 	}

@@ -26,7 +26,7 @@ func (s *school) fitSupertagger(chosen func(i int) bool) *classifier.Model {
 		})
 	})
 	return fit.Train(&examples, fit.Settings{
-		Layout: &ltag.SupertagLayout, Classes: int(s.grammar.Heads[ltag.Mark-1].End), Width: 64, Epochs: envi("SEP", 5), Rate: float32(env("SRATE", 0.015)), Dropout: float32(env("SDROP", 0.15)), Damped: true,
+		Layout: &ltag.SupertagLayout, Classes: int(s.grammar.Heads[ltag.Mark-1].End), Width: 64, Epochs: envi("SEP", 4), Rate: float32(env("SRATE", 0.015)), Dropout: float32(env("SDROP", 0.15)), Damped: true,
 	})
 }
 

@@ -118,7 +118,7 @@ func (s *school) mistag(more [][]word) {
 				others = append(others, sentence.words)
 			}
 		}
-		taggers[fold] = words.NewTagger(s.lexicon, fitTagger(others, s.lexicon, 2))
+		taggers[fold] = words.NewTagger(s.lexicon, fitTagger(others, s.lexicon, s.taggerEpochs()))
 	})
 	var d doc.Document
 	for i, sentence := range s.sentences {
@@ -146,3 +146,6 @@ func (s *school) rehearse(chosen func(i int) bool, visit func(*doc.Document, der
 		}
 	}
 }
+
+// taggerEpochs gives a fold's tagger about as many steps, however many sentences there are.
+func (s *school) taggerEpochs() int { return max(1, 2-len(s.sentences)/100_000) }

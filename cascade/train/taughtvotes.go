@@ -17,7 +17,7 @@ var unvoted = []string{"punct", "mark", "cc", "case", "preconj", "dep", "meta", 
 // guide recasts a taught sentence as the grammar has it, where a list hangs on its first item, and where
 // conjunctions, complementisers, relative words and "'s" head what they introduce.
 func (s *taughtSentence) guide() guide {
-	g := guide{words: s.words, parts: make([]part, len(s.words))}
+	g := guide{words: s.words, parts: make([]part, len(s.words)), taught: true}
 	for i, arc := range s.arcs {
 		if arc.head < 0 || slices.Contains(unvoted, arc.relation) || s.words[i].tag.IsPunctuation() || s.isRelative(i) {
 			continue

@@ -34,9 +34,10 @@ const (
 	comma
 	quote
 	mark
-	word   // anything but a mark
-	hyphen // with no space on either side
-	result // an adjective that goes with the verb before it: "shot [dead] three guards"
+	word     // anything but a mark
+	hyphen   // with no space on either side
+	floating // a quantifier that may stand inside a verb group: "are [all] seeking"
+	result   // an adjective that goes with the verb before it: "shot [dead] three guards"
 )
 
 var tests = map[string]uint64{
@@ -44,7 +45,7 @@ var tests = map[string]uint64{
 	"det": determiner, "predet": predeterminer, "possessive": possessive, "pronoun": pronoun, "adj": adjective, "adv": adverb,
 	"not": negation, "verb": verb, "base": base, "past": past, "participle": participle, "gerund": gerund, "modal": modal,
 	"be": be, "have": have, "do": do, "get": get, "to": to, "conj": conjunction, "comma": comma, "quote": quote,
-	"word": word, "hyphen": hyphen, "result": result,
+	"word": word, "hyphen": hyphen, "result": result, "floating": floating,
 }
 
 var tagTests = [doc.NumTags]uint64{
@@ -81,6 +82,7 @@ var (
 	// Pronouns that the treebanks tag as nouns.
 	indefinites = doc.Words("someone somebody something anyone anybody anything everyone everybody everything nobody nothing none")
 	results     = doc.Words("dead free loose alive open")
+	floaters    = doc.Words("all both each")
 	hyphenMark  = doc.WordOf("-")
 )
 
@@ -103,6 +105,8 @@ func tokenTests(d *doc.Document, i int32) uint64 {
 		bits = timeWord
 	case t.Tag == doc.NN && indefinites.Has(t.Word):
 		bits = pronoun
+	case bits&(determiner|predeterminer) != 0 && floaters.Has(t.Word):
+		bits |= floating
 	case bits&adjective != 0 && timeAdjectives.Has(t.Word):
 		bits |= timeWord
 	case bits&adjective != 0 && results.Has(t.Word) && i > 0 && int(i)+1 < len(d.Tokens) && (d.Tokens[i+1].Tag == doc.CD && d.Tokens[i-1].Tag.IsVerb()):

@@ -25,9 +25,9 @@ var groupRules = []struct {
 	{doc.NounGroup, `number+`},
 	{doc.NounGroup, `opener adv? adj`},
 	{doc.NounGroup, `predet det`},
-	{doc.VerbGroup, `(modal|to|do) adv* (base | have&base adv* perfect | (be&base|get&base) adv* nonfinite)`},
-	{doc.VerbGroup, `have adv* perfect`},
-	{doc.VerbGroup, `be adv* nonfinite`},
+	{doc.VerbGroup, `(modal|to|do) (adv|floating)* (base | have&base adv* perfect | (be&base|get&base) adv* nonfinite)`},
+	{doc.VerbGroup, `have (adv|floating)* perfect`},
+	{doc.VerbGroup, `be (adv|floating)* nonfinite`},
 	{doc.VerbGroup, `get adv* participle`},
 	{doc.AdjectiveGroup, `adv&!not adj`},
 }
