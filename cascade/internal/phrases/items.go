@@ -1,6 +1,9 @@
 package phrases
 
-import "github.com/sluice-ie/sluice/cascade/doc"
+import (
+	"github.com/sluice-ie/sluice/cascade/doc"
+	"github.com/sluice-ie/sluice/cascade/internal/names"
+)
 
 // The tests that the rules can make of an item.
 const (
@@ -36,6 +39,7 @@ const (
 	mark
 	word     // anything but a mark
 	hyphen   // with no space on either side
+	holder   // a name that follows its post: "Secretary of State [Ann Lee]"
 	floating // a quantifier that may stand inside a verb group: "are [all] seeking"
 	result   // an adjective that goes with the verb before it: "shot [dead] three guards"
 )
@@ -129,6 +133,23 @@ func testsOfName(d *doc.Document, name *doc.Name) uint64 {
 		return multiwordTests(d, name, last)
 	}
 	return word | nameTests[name.Kind]
+}
+
+var (
+	postLinks  = doc.Words("of for to from")
+	postFiller = doc.Words("the and")
+)
+
+// followsPost reports whether some tokens end with a post and what it is over: "governor of New York".
+func followsPost(before []doc.Token) bool {
+	i := len(before) - 1
+	if i < 2 || !before[i].Tag.IsProper() || names.IsTitle(before[i].Word) {
+		return false
+	}
+	for i > 1 && (before[i].Tag.IsProper() || postFiller.Has(before[i].Word)) {
+		i--
+	}
+	return postLinks.Has(before[i].Word) && (names.IsTitle(before[i-1].Word) || before[i-1].Tag == doc.NNP)
 }
 
 var asWord, wellWord = doc.WordOf("as"), doc.WordOf("well")

@@ -63,13 +63,24 @@ func (c *Chunker) Chunk(d *doc.Document, s int) {
 	machine, first := groups(), sentence.Tokens.First
 	for at := 0; at < len(c.items); {
 		kind, end := kindOf(c.items[at]), at+1
-		if match, ok := machine.Match(c.items, at); ok {
+		if match, ok := c.matchGroup(machine, at); ok {
 			kind, end = groupRules[match.Rule].kind, match.End
 		}
 		Add(d, doc.Range{First: first, End: c.ends[end-1]}, kind)
 		at, first = end, c.ends[end-1]
 	}
 	sentence.Phrases.End = int32(len(d.Phrases))
+}
+
+// matchGroup finds the longest group at an item that does not run on into the holder of a post.
+func (c *Chunker) matchGroup(machine *fsm.Machine, at int) (fsm.Match, bool) {
+	match, ok := machine.Match(c.items, at)
+	for i := at + 1; ok && i < match.End; i++ {
+		if c.items[i]&holder != 0 {
+			return machine.Match(c.items[:i], at)
+		}
+	}
+	return match, ok
 }
 
 // Add lays a phrase over some tokens.
@@ -88,6 +99,9 @@ func (c *Chunker) readWords(d *doc.Document, tokens doc.Range) bool {
 		var item uint64
 		if name := d.NameAt(i); name != nil {
 			item, i = testsOfName(d, name), name.Tokens.End
+			if name.Kind == doc.Person && followsPost(d.Tokens[tokens.First:name.Tokens.First]) {
+				item |= holder
+			}
 		} else {
 			item, i = tokenTests(d, i), i+1
 		}
