@@ -27,9 +27,10 @@ const (
 // A word and its particle or preposition are joined by an underscore.
 var attitudeLists = map[attitude]string{
 	reports | onlyClauses: `say tell report announce state add confirm claim declare note explain indicate reveal disclose admit acknowledge
-		write stress warn insist allege assert maintain point_out inform show learn find know believe think argue recall statement announcement
-		tweet retweet post blog email comment remark reply respond testify concede reiterate emphasize emphasise contend mention
-		caution clarify allegation assertion accusation`,
+		write stress warn insist allege assert maintain point_out inform show learn find know believe think argue
+		recall statement announcement tweet retweet post blog email comment remark reply respond
+		testify concede reiterate emphasize emphasise contend mention caution clarify
+		allegation assertion accusation`,
 	attests: `evidence proof sign indication true truth`,
 	realises: `manage begin start continue proceed complete finish finalize finalise close conclude succeed_in carry_out commit perpetrate launch stage mount
 		conduct occur happen help force compel use able go_on resume keep appear seem turn_out prove`,
@@ -38,13 +39,14 @@ var attitudeLists = map[attitude]string{
 	intends:             `plan propose threaten plot prepare schedule intend threat proposal agree_to agree_on pending`,
 	intends | onlyClauses: `agree agreement offer bid seek aim close_to expect promise pledge vow decide decision intention intent deal contract
 		recommend advise approve approval authorize authorise order urge ask demand call_for call_on due set ready poised about going conspire conspiracy willing`,
-	cancels: `cancel call_off abandon scrap terminate abort shelve withdraw drop rescind pull_out withdraw_from walk_away back_out break_off collapse fall_through
-		scuttle scupper ditch nix veto annul`,
+	cancels: `cancel call_off abandon scrap terminate abort shelve withdraw drop rescind pull_out withdraw_from
+		walk_away back_out break_off collapse fall_through scuttle scupper ditch nix veto annul`,
 	doubts:               `consider rumour rumor explore weigh contemplate mull possibility fear risk speculation speculate chance prospect face`,
 	doubts | onlyClauses: `want hope wish suspect likely possible unlikely doubt wonder talk negotiation negotiate discuss discussion interest interested option right look study`,
 	denies:               `deny refute disprove`,
 	denies | onlyClauses: `denial false untrue incorrect reject pretend`,
-	withholds:            `rule_out decide_against vote_against opt_against refrain_from abstain_from forgo forswear pass_up`,
+	withholds: `rule_out decide_against vote_against opt_against refrain_from abstain_from
+		forgo forswear pass_up`,
 	withholds | onlyClauses: `avoid refuse decline refusal neglect omit resist desist_from balk_at baulk_at
 		bar_from ban_from block_from prohibit_from forbid dissuade_from deter_from`,
 }

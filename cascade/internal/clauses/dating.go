@@ -85,10 +85,22 @@ func (r *Reader) isOver(event *doc.Clause, date int32) bool {
 	switch {
 	case recalls || event.Tense == doc.Past || laterThan.Has(r.linkAbove(event)):
 		return true
+	case event.Lemma == be && r.resultIsOver(event):
+		return true
 	case event.Tense == doc.Present:
 		return !timetabledVerbs.Has(event.Lemma) && !r.isProgressive(event) && !r.looksAhead(event)
 	}
 	return !timetabledVerbs.Has(event.Lemma) && !r.servesWhatIsAhead(event)
+}
+
+// resultIsOver finds "it is the second [theft] in May".
+func (r *Reader) resultIsOver(copula *doc.Clause) bool {
+	result := r.argument(copula, doc.Result)
+	if result == doc.None {
+		return false
+	}
+	noun := r.d.ClauseAt(result)
+	return noun != nil && noun.Form == doc.Nominal && r.isHappening(noun) && r.nounIsOver(noun)
 }
 
 func (r *Reader) nounIsOver(noun *doc.Clause) bool {

@@ -24,10 +24,15 @@ func (r *Reader) statusInReport(c *doc.Clause) (doc.Status, bool) {
 	case link == doc.None:
 	case r.leavesOpen(link - 1):
 		return doc.Possible, true
-	case reportNouns.Has(r.token(link-1).Lemma()) && r.isCalledFalse(link-1, c.Predicate):
+	case r.namesReport(link-1) && r.isCalledFalse(link-1, c.Predicate):
 		return doc.Negated, true
 	}
 	return doc.Occurred, false
+}
+
+func (r *Reader) namesReport(i int32) bool {
+	t := r.token(i)
+	return reportNouns.Has(t.Lemma()) && (t.Tag.IsNoun() || i == r.sentence.Tokens.First)
 }
 
 // openerOf is the "that" before a verb, or the "of" before an event, or None.
@@ -46,9 +51,10 @@ func (r *Reader) openerOf(c *doc.Clause) int32 {
 	if link <= first {
 		return doc.None
 	}
-	for i := link + 1; i < start; i++ {
+	for i := link + 1; i <= c.Predicate; i++ {
 		t := r.token(i)
-		says := t.Tag.IsVerb() && attitudes().Of(t.Verb) == reports|onlyClauses
+		says := t.Tag.IsVerb() && attitudes().Of(t.Verb) == reports|onlyClauses &&
+			(i < c.Predicate || r.child(i, subject) == doc.None) // ", saying ..."
 		if says || outsideReport.Has(t.Word) {
 			return doc.None
 		}
@@ -90,11 +96,11 @@ func (r *Reader) hasVerdictAfter(event int32) bool {
 		case !linked:
 		case r.negates(i):
 			denied = !denied
-		case falseWords.Has(t.Lemma()) || falseWords.Has(t.Word) || t.Tag.IsVerb() && rejectingVerbs.Has(t.Verb):
+		case discredits(t):
 			return !denied
 		case trueWords.Has(t.Word):
 			return denied
-		case !t.Tag.IsAdverb() && t.Tag != doc.DT && t.Tag != doc.TO && t.Tag != doc.RP && !particles.Has(t.Word):
+		case !mayPrecedeVerdict(t):
 			if t.Tag.IsVerb() && r.d.PhraseAt(i).Head == i && r.child(i, subject) < event {
 				return false // the report has some other predicate
 			}
@@ -102,6 +108,14 @@ func (r *Reader) hasVerdictAfter(event int32) bool {
 		}
 	}
 	return false
+}
+
+func discredits(t *doc.Token) bool {
+	return falseWords.Has(t.Lemma()) || falseWords.Has(t.Word) || t.Tag.IsVerb() && rejectingVerbs.Has(t.Verb)
+}
+
+func mayPrecedeVerdict(t *doc.Token) bool {
+	return t.Tag.IsAdverb() || t.Tag == doc.DT || t.Tag == doc.TO || t.Tag == doc.RP || particles.Has(t.Word)
 }
 
 // endsInFalseWord finds the last word of "called the report that it sold false".

@@ -55,7 +55,8 @@ func (r *Reader) readDelay(c *doc.Clause) bool {
 			continue
 		}
 		args := r.d.ArgsOf(c)
-		if k := slices.IndexFunc(args, func(arg doc.Arg) bool { return arg.Marker == i }); k >= 0 && r.isDate(args[k].Head) {
+		k := slices.IndexFunc(args, func(arg doc.Arg) bool { return arg.Marker == i })
+		if k >= 0 && r.isDate(args[k].Head) {
 			args[k].Preposition = on
 		}
 		return true

@@ -11,9 +11,9 @@ import (
 // one change of standing: of who has a thing, of what belongs together, of who holds a post, or of being finished.
 var (
 	culminations = doc.Words(`buy purchase acquire sell obtain divest lease transfer cede donate swap auction offload
-		privatise privatize nationalise nationalize pay invest
+		privatise privatize nationalise nationalize pay
 		merge combine unite amalgamate absorb split join
-		appoint hire promote nominate replace succeed resign retire quit become
+		appoint hire promote nominate replace succeed resign retire quit
 		complete finalise finalize conclude`)
 	phrasalCulminations = map[[2]doc.Word]bool{
 		{doc.WordOf("take"), doc.WordOf("over")}: true, {doc.WordOf("hand"), doc.WordOf("over")}: true,

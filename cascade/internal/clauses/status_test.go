@@ -49,6 +49,7 @@ func TestWhatIsNotDone(t *testing.T) {
 		{`(S ` + reports + ` (VP were not (ADJP false/JJ)) .)`, "sold", "occurred"},
 		{`(S He (VP dismissed ` + reports + `) .)`, "sold", "negated"},
 		{`(S He (VP did not (VP deny/VB ` + reports + `)) .)`, "sold", "occurred"},
+		{`(S He (VP denied ` + reports + ` , (S-ADV (VP saying/VBG so/RB))) .)`, "saying", "occurred"},
 		{`(S He (VP confirmed ` + reports + `) .)`, "sold", "occurred"},
 		{`(S (NP (NP Reports) (PP of (NP a sale))) (VP were (ADJP untrue/JJ)) .)`, "sale", "negated"},
 		{`(S He (VP wrongly/RB claimed ` + sold + `) .)`, "sold", "negated"},
