@@ -145,7 +145,8 @@ func (g *gazetteer) rankSeats(countries []geography.Country) {
 			name := doc.Fold(strings.TrimSuffix(capital, " D.C."))
 			var best *gazetteerPlace
 			for _, id := range g.named[name] {
-				if p := &g.places[id]; p.Level == places.TownLevel && g.countryOf(id) == g.ids[geography.Area{Country: c.Code}] && p.outranks(best) {
+				p, country := &g.places[id], g.ids[geography.Area{Country: c.Code}]
+				if p.Level == places.TownLevel && g.countryOf(id) == country && p.outranks(best) {
 					best = p
 				}
 			}

@@ -45,7 +45,8 @@ func Read(folder string) (World, error) {
 	err := readRows(filepath.Join(folder, "countries.tsv"), 6, func(row []string) {
 		g.Countries = append(g.Countries, Country{
 			Code: row[0], Name: row[1], OfficialName: row[2],
-			Demonyms: strings.Split(row[3], ", "), Capitals: strings.Split(row[4], "|"), OtherNames: strings.Split(row[5], "|"),
+			Demonyms: strings.Split(row[3], ", "), Capitals: strings.Split(row[4], "|"),
+			OtherNames: strings.Split(row[5], "|"),
 		})
 	})
 	if err != nil {

@@ -74,13 +74,18 @@ func (f *Finder) locate(name *doc.Name) address {
 	}
 	a.place, a.container = match.Choose(hints)
 	switch {
-	case a.container == 0 && a.abbreviated && match.Fame() < places.Famous:
+	case a.container == 0 && a.abbreviated && (match.Fame() < places.Famous || f.namesATown(match, a)):
 		// The gazetteer lacks the town, though it may have a namesake elsewhere.
 		a.container, _ = a.outer.Choose(places.Hints{Near: hints.Near, Story: f.mentionedPlaces()})
 	case a.container != 0 || match.Fame() > places.Obscure || places.IsPopulous(a.place) || !isFarOff(a.place, hints):
 		name.Place = a.place
 	}
 	return a
+}
+
+// namesATown reports whether a famous name opens an address all the same: "Madrid, TX".
+func (f *Finder) namesATown(match places.Match, a address) bool {
+	return places.LevelOf(match.Usual()) == places.TownLevel && f.closes(a)
 }
 
 // isFarOff reports whether a story is about other countries than a small town's. Then the
@@ -153,6 +158,7 @@ func (f *Finder) ReadDateline(d *doc.Document, defaultDate doc.Date) {
 	}
 	f.turnTo(d, s)
 	d.Place = f.placeOfFiling()
+	f.survey.setting.reset() // it may have been read without the dateline's place
 	if !undated {
 		return
 	}

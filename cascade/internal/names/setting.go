@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/sluice-ie/sluice/cascade/doc"
+	"github.com/sluice-ie/sluice/cascade/internal/lexicon"
 	"github.com/sluice-ie/sluice/cascade/places"
 )
 
@@ -23,6 +24,7 @@ func (s *sentence) mentionedPlaces() *places.Mentions {
 	v := &s.survey.setting
 	if !v.read {
 		v.read = true
+		v.mentions.Add(places.Match{Len: 1}, s.document.Place) // the dateline counts as a name of its own
 		for _, each := range s.document.Sentences {
 			s.surveyPlaces(passage{s.document.Tokens[each.Tokens.First:each.Tokens.End], each.Casing}, &v.mentions)
 		}
@@ -75,7 +77,8 @@ func (s *sentence) isSurelyPlace(p passage, i int, match places.Match) bool {
 		return true
 	}
 	e := s.lexicon.Of(&p.tokens[i])
-	return places.LevelOf(match.Usual()) == places.TownLevel && !IsDictionaryWord(e) && !isFirstName(e) && !s.endsName(p, i)
+	onlyName := e.Capital == lexicon.CapitalMostly || !IsDictionaryWord(e)
+	return places.LevelOf(match.Usual()) == places.TownLevel && onlyName && !isFirstName(e) && !s.endsName(p, i)
 }
 
 // endsName reports whether token i carries on a name, as "Lincoln" does in "Ann Lincoln, MD".
@@ -131,7 +134,8 @@ func (s *sentence) abbreviationAt(p passage, i int) places.Match {
 	if match.Len == 0 || !goesOn || strings.Contains(text, ".") {
 		return match
 	}
-	if t.Shape != doc.Upper && p.tokens[i+1].Shape.HasCapital() || p.casing == doc.Caseless && ordinaryWords.Has(t.Word) {
+	opensName := t.Shape != doc.Upper && p.tokens[i+1].Shape.HasCapital()
+	if opensName || p.casing == doc.Caseless && ordinaryWords.Has(t.Word) {
 		return places.Match{}
 	}
 	return match
@@ -139,6 +143,15 @@ func (s *sentence) abbreviationAt(p passage, i int) places.Match {
 
 // The abbreviations that are also words of English or of Spanish names.
 var ordinaryWords = doc.Words("in on or me oh ok hi id al de del la ma pa co mt ms act man miss mass ill wash ore que")
+
+// closes reports whether a mark ends an address, and no list goes on from it as in "London, NY, Tokyo".
+func (s *sentence) closes(a address) bool {
+	end := a.first + a.outer.Len
+	if end >= len(s.tokens) {
+		return true
+	}
+	return !s.tokens[end].Shape.IsWord() && s.gazetteer.Lookup(s.tokens[end+1:]).Fame() < places.Famous
+}
 
 // isList tells "China, Mexico and Peru" from an address, though Mexico has a town called China.
 func (s *sentence) isList(p passage, inner places.Match, a address) bool {

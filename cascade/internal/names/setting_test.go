@@ -42,6 +42,7 @@ func TestAddresses(t *testing.T) {
 		"Atlanta/LOC , Georgia/LOC":                          "Atlanta=Georgia US; Georgia=Georgia US",
 		"Tbilisi/LOC , Georgia/LOC":                          "Tbilisi=Tbilisi GE; Georgia=GE",
 		"Lebanon/LOC , Ohio/LOC":                             "Lebanon=Ohio US; Ohio=Ohio US",
+		"Madrid/LOC , TX/LOC":                                "Madrid=; TX=Texas US",
 		"Zzyzville/LOC , TX/LOC":                             "Zzyzville=; TX=Texas US",
 		"China/LOC , Mexico/LOC and Peru/LOC":                "China=CN; Mexico=MX; Peru=PE",
 		"Delaware/LOC , Ohio/LOC and Texas/LOC":              "Delaware=Delaware US; Ohio=Ohio US; Texas=Texas US",
@@ -88,6 +89,13 @@ func TestUSIsTheCountry(t *testing.T) {
 	} {
 		_, d := fixed.Read(t, trees)
 		assert.Equal(t, want, placesOf(d), trees)
+	}
+}
+
+func TestTheDatelineChoosesAmongNamesakes(t *testing.T) {
+	for dateline, want := range map[string]string{"ATLANTA": "US", "MOSCOW": "GE", "TBILISI": "GE"} {
+		d := read(dateline+" (AP) - It rained in Georgia.", doc.Date{})
+		assert.Equal(t, want, places.CountryCode(d.Names[len(d.Names)-1].Place), dateline)
 	}
 }
 
