@@ -134,7 +134,12 @@ func (t *Table) Headings() []string {
 
 // AreHeadings reports whether a row is the first of some pack's table.
 func AreHeadings(row []string) bool {
-	row = row[:slices.Index(row, trailingHeadings[len(trailingHeadings)-1])+1]
+	for endsWithWhereabouts(row) {
+		row = row[:len(row)-len(whereaboutsColumns)]
+	}
+	if len(row) > 0 && row[len(row)-1] == textHeading {
+		row = row[:len(row)-1]
+	}
 	return len(row) >= len(leadingHeadings)+len(trailingHeadings) &&
 		slices.Equal(row[:len(leadingHeadings)], leadingHeadings) &&
 		slices.Equal(row[len(row)-len(trailingHeadings):], trailingHeadings)

@@ -78,9 +78,9 @@ func (w Text) appendEvent(dst []byte, r *templates.Result, e *templates.Event) [
 	for slot, fills := range e.Slots {
 		name, colour := OneLine(e.Schema.Slots[slot].Name), slotStyles[slot%len(slotStyles)]
 		for i := range fills {
-			f := &fills[i]
+			text, note := gloss(r, &fills[i], e.Schema.Slots[slot].Type)
 			dst = fmt.Appendf(dst, "    %-*s  ", width, name)
-			dst = append(w.appendFill(dst, r, f, e.Schema.Slots[slot].Type, colour), '\n')
+			dst = append(w.appendFill(dst, text, note, colour), '\n')
 			name = ""
 		}
 	}
@@ -113,8 +113,7 @@ func standing(r *templates.Result, e *templates.Event) string {
 	return text
 }
 
-func (w Text) appendFill(dst []byte, r *templates.Result, f *templates.Fill, of templates.SlotType, colour style) []byte {
-	text, note := gloss(r, f, of)
+func (w Text) appendFill(dst []byte, text, note string, colour style) []byte {
 	if dst = w.appendStyled(dst, colour, text); note != "" {
 		dst = w.appendStyled(append(dst, "  "...), faint, note)
 	}

@@ -3,6 +3,7 @@ package output
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/sluice-ie/sluice/templates"
 )
@@ -40,6 +41,16 @@ func (t *Table) addWhereabouts(namesakes []templates.Slot) {
 		t.addColumn(Column{Heading: name + column.suffix, Numeric: column.numeric, Many: many})
 		t.placeCells = append(t.placeCells, slotCell{name, say})
 	}
+}
+
+func endsWithWhereabouts(headings []string) bool {
+	first := len(headings) - len(whereaboutsColumns)
+	for i, column := range whereaboutsColumns {
+		if first < 0 || !strings.HasSuffix(headings[first+i], column.suffix) {
+			return false
+		}
+	}
+	return true
 }
 
 // describeWhereabouts gives "(Texas, United States, US; 33.66, -95.56)", less what the value itself says.

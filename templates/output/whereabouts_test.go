@@ -28,7 +28,8 @@ func TestEveryFormatSaysWhereAPlaceIs(t *testing.T) {
 	line := string(new(JSONLines).Append(nil, r))
 	assert.Contains(t, line, `{"value":"Atlanta","place":{"country":"United States","country_code":"US",`+
 		`"region":"Georgia","coordinates":{"latitude":33.75,"longitude":-84.39}}},`+
-		`{"value":"Dry Fork","place":{"country":"United States","country_code":"US","region":"Texas"}},{"value":"Narnia"}`)
+		`{"value":"Dry Fork","place":{"country":"United States","country_code":"US","region":"Texas"}},`+
+		`{"value":"Narnia"}`)
 
 	for _, shown := range [][]byte{Text{}.Append(nil, r), new(Page).Append(nil, r)} {
 		assert.Contains(t, string(shown), "(Georgia, United States, US; 33.75, -84.39)")
@@ -50,5 +51,6 @@ func TestThePlaceColumnsComeLast(t *testing.T) {
 		headings := NewTable([]*templates.Schema{saleIn().Events[0].Schema}, withText).Headings()
 		assert.Equal(t, []string{last, "at_country"}, headings[len(headings)-6:][:2])
 		assert.True(t, AreHeadings(headings))
+		assert.False(t, AreHeadings(append(headings, "my_country")), "a user has added to it")
 	}
 }
