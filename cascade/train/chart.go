@@ -44,7 +44,7 @@ func trainWordTagger(j *job) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	return s.fitWordTagger(envi("WEP", 9)).Append(nil), nil
+	return s.fitWordTagger(9).Append(nil), nil
 }
 
 func (s *school) fitWordTagger(epochs int) *classifier.Model {
@@ -62,7 +62,8 @@ func (s *school) fitWordTagger(epochs int) *classifier.Model {
 		}
 	})
 	return fit.Train(&examples, fit.Settings{
-		Layout: &ltag.WordLayout, Classes: len(s.grammar.Trees), Width: 64, Epochs: epochs, Rate: 0.02, Dropout: 0.15, Damped: true, Native: native,
+		Layout: &ltag.WordLayout, Classes: len(s.grammar.Trees), Width: 64,
+		Epochs: epochs, Rate: 0.02, Dropout: 0.15, Damped: true, Native: native,
 	})
 }
 

@@ -91,7 +91,7 @@ func (j *job) fitNames(c *nameClass) (model names.Model, err error) {
 	for _, t := range labelled {
 		c.teach(t, anySentence)
 	}
-	return c.fit(envi("EP", 5)), nil
+	return c.fit(5), nil
 }
 
 // A nameClass reads texts as the cascade does, and gathers examples from them.
@@ -297,8 +297,14 @@ func (c *nameClass) teach(t namedText, chosen func(*doc.Sentence) bool) {
 func (c *nameClass) fit(epochs int) names.Model {
 	return names.Model{
 		Profiles: c.profiles,
-		Tokens:   fit.Train(&c.tokens, fit.Settings{Layout: &names.TokenLayout, Classes: names.NumLabels, Width: 64, Epochs: epochs, Rate: float32(env("RATE", 0.015)), Dropout: float32(env("DROP", 0.25)), Damped: true}),
-		Spans:    fit.Train(&c.spans, fit.Settings{Layout: &names.SpanLayout, Classes: len(names.Kinds), Width: 64, Epochs: epochs, Rate: 0.01, Dropout: float32(env("DROP", 0.25)), Damped: true}),
+		Tokens: fit.Train(&c.tokens, fit.Settings{
+			Layout: &names.TokenLayout, Classes: names.NumLabels, Width: 64,
+			Epochs: epochs, Rate: 0.015, Dropout: 0.25, Damped: true,
+		}),
+		Spans: fit.Train(&c.spans, fit.Settings{
+			Layout: &names.SpanLayout, Classes: len(names.Kinds), Width: 64,
+			Epochs: epochs, Rate: 0.01, Dropout: 0.25, Damped: true,
+		}),
 	}
 }
 

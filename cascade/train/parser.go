@@ -26,7 +26,8 @@ func (s *school) fitSupertagger(chosen func(i int) bool) *classifier.Model {
 		})
 	})
 	return fit.Train(&examples, fit.Settings{
-		Layout: &ltag.SupertagLayout, Classes: int(s.grammar.Heads[ltag.Mark-1].End), Width: 64, Epochs: envi("SEP", 4), Rate: float32(env("SRATE", 0.015)), Dropout: float32(env("SDROP", 0.15)), Damped: true,
+		Layout: &ltag.SupertagLayout, Classes: int(s.grammar.Heads[ltag.Mark-1].End), Width: 64,
+		Epochs: 4, Rate: 0.015, Dropout: 0.15, Damped: true,
 	})
 }
 
@@ -47,5 +48,8 @@ func (s *school) fitParser(chosen func(i int) bool) *classifier.Model {
 		p := ltag.NewParser(s.lexicon, s.grammar, supertagger, nil)
 		s.rehearse(func(i int) bool { return foldOf(i) == fold && chosen(i) }, func(d *doc.Document, _ derivation) { p.RehearseActions(d, 0, examples.Add) })
 	}
-	return fit.Train(&examples, fit.Settings{Layout: &ltag.ActionLayout, Classes: ltag.NumActions, Width: 64, Epochs: envi("PEP", 4), Rate: float32(env("PRATE", 0.012)), Dropout: float32(env("PDROP", 0.15)), Damped: true})
+	return fit.Train(&examples, fit.Settings{
+		Layout: &ltag.ActionLayout, Classes: ltag.NumActions, Width: 64,
+		Epochs: 4, Rate: 0.008, Dropout: 0.15, Damped: true,
+	})
 }

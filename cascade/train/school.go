@@ -41,10 +41,8 @@ func (j *job) school() (*school, error) {
 	if err != nil {
 		return nil, err
 	}
-	derived := zzCached(j, first, func() []derivation {
-		first.mistag(wordsOfEach(j.splits["train"].ewt))
-		return first.derive(guides)
-	})
+	first.mistag(wordsOfEach(j.splits["train"].ewt))
+	derived := first.derive(guides)
 	j.logf("derived %d of %d sentences from their dependencies", len(derived), len(guides))
 	second, err := j.newSchool() // with the treebanks' own tags again
 	if err != nil {
@@ -77,9 +75,7 @@ func (j *job) guides(lex *lexicon.Lexicon) (all []guide, err error) {
 	}
 	taught, err := j.taughtInBothTenses(lex)
 	for i := range taught {
-		if i%envi("EVERY", 1) == 0 {
-			all = append(all, taught[i].guide())
-		}
+		all = append(all, taught[i].guide())
 	}
 	return all, err
 }

@@ -28,7 +28,7 @@ func trainTagger(j *job) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	model := fitTagger(slices.Concat(slices.Repeat(training.tagged(), envi("REP", treebankWeight)), news), lex, envi("EP", 4))
+	model := fitTagger(slices.Concat(slices.Repeat(training.tagged(), treebankWeight), news), lex, 4)
 	tagger := words.NewTagger(lex, model)
 	j.logf("tagger: on GUM dev's own tokens %.2f%% right, %.2f%% in capitals; on EWT dev's %.2f%%",
 		tagAccuracy(tagger, wordsOfEach(dev.gum), doc.Ordinary), tagAccuracy(tagger, wordsOfEach(dev.gum), doc.Caseless),
@@ -82,7 +82,8 @@ func fitTagger(sentences [][]word, lex *lexicon.Lexicon, epochs int) *classifier
 		}
 	}
 	return fit.Train(&examples, fit.Settings{
-		Layout: &words.TagLayout, Classes: int(doc.NumTags), Width: 64, Epochs: epochs, Rate: float32(env("RATE", 0.02)), Dropout: float32(env("DROP", 0.15)), Damped: envi("DAMP", 1) == 1,
+		Layout: &words.TagLayout, Classes: int(doc.NumTags), Width: 64,
+		Epochs: epochs, Rate: 0.02, Dropout: 0.15, Damped: true,
 	})
 }
 

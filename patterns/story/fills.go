@@ -132,11 +132,11 @@ func NumberValue(n float64) templates.Value {
 	return templates.Value{Kind: templates.NumberValue, Amount: doc.Amount{Known: true, Value: n}}
 }
 
-// Collapse turns each run of white space into one blank.
+// Collapse turns each run of white space into one blank, and drops the marks that change no word.
 func Collapse(text string) string {
 	for i := range len(text) {
 		if b := text[i]; b < ' ' || b >= utf8.RuneSelf || b == ' ' && (i == 0 || i == len(text)-1 || text[i+1] == ' ') {
-			return strings.Join(strings.Fields(text), " ")
+			return strings.Join(strings.Fields(doc.Plain(text)), " ")
 		}
 	}
 	return text

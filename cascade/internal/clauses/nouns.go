@@ -116,7 +116,7 @@ func (r *Reader) isApposed(noun int32) bool {
 	if host == doc.None || host > noun || r.node(noun).relation != modifier || !r.isNoun(noun) || !r.isNoun(host) {
 		return false
 	}
-	return (r.senseOf(noun) == doc.TimeSense) == (r.senseOf(host) == doc.TimeSense)
+	return (r.senseOf(noun) == doc.TimeSense) == (r.senseOf(host) == doc.TimeSense) && !r.isRuledOut(noun)
 }
 
 // roleOfClause tells "the plan [to sell]" and "the fact [that it sold]" from "the firm [that it sold]".

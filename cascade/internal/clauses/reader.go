@@ -96,6 +96,18 @@ func (r *Reader) addConjuncts(arg doc.Arg, head int32) {
 	if named := r.holderOfTitle(head); named != doc.None {
 		head = named
 	}
+	if named := r.nameAfter(head); named != doc.None && arg.Role <= doc.Prepositional {
+		r.addConjuncts(arg, named)
+	} else if !r.isRuledOut(head) {
+		r.addConjunct(arg, head)
+	}
+	arg.Conjunct = arg.Conjunct || !r.isRuledOut(head)
+	for c := range r.children(head) {
+		r.addConjuncts(arg, r.conjunctIn(c))
+	}
+}
+
+func (r *Reader) addConjunct(arg doc.Arg, head int32) {
 	// A question word leads on to a clause, but may itself be a subject or an object.
 	if r.isLink(head) && r.filler(head) != doc.None && (arg.Role > doc.Prepositional || r.d.PhraseAt(head).Kind != doc.NounGroup) {
 		r.addLinked(arg, head)
@@ -105,10 +117,6 @@ func (r *Reader) addConjuncts(arg doc.Arg, head int32) {
 			arg.Head = r.filler(head)
 		}
 		r.d.Args = append(r.d.Args, arg)
-	}
-	arg.Conjunct = true
-	for c := range r.children(head) {
-		r.addConjuncts(arg, r.conjunctIn(c))
 	}
 }
 

@@ -88,7 +88,7 @@ func (r *Reader) objectsOf(v int32) (direct, indirect int32) {
 	direct, indirect = doc.None, doc.None
 	for c := range r.children(v) {
 		switch n := r.node(c); {
-		case n.relation == object && (direct == doc.None || !r.isDate(c)):
+		case n.relation == object && (direct == doc.None || !r.isDate(c) && !r.followsComma(c)):
 			direct, indirect = c, direct
 		case n.relation == complement && c > v && direct == doc.None && n.top == ltag.S && !r.isFinite(c):
 			direct = r.child(c, subject)
@@ -98,6 +98,11 @@ func (r *Reader) objectsOf(v int32) (direct, indirect int32) {
 		return doc.None, doc.None
 	}
 	return direct, indirect
+}
+
+func (r *Reader) followsComma(i int32) bool {
+	first := r.d.PhraseAt(i).Tokens.First
+	return first > r.sentence.Tokens.First && r.token(first-1).Tag == doc.Comma
 }
 
 func (r *Reader) isDate(i int32) bool {

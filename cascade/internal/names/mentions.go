@@ -5,6 +5,7 @@ import (
 
 	"github.com/sluice-ie/sluice/cascade/doc"
 	"github.com/sluice-ie/sluice/cascade/internal/lexicon"
+	"github.com/sluice-ie/sluice/cascade/internal/words"
 	"github.com/sluice-ie/sluice/cascade/places"
 )
 
@@ -24,10 +25,8 @@ var (
 	// These say that the name beside them is a company's: "the startup Tamar", "Tamar, a freight company".
 	companyNouns = doc.Words(`company firm startup maker manufacturer retailer supplier insurer lender airline conglomerate
 		subsidiary carmaker automaker drugmaker chipmaker brokerage consultancy`)
-	exchanges     = doc.Words("nyse nasdaq amex otc otcqb otcqx tsx tsxv lse aim asx nse bse hkex sgx jse euronext")
 	articles      = doc.Words("a an the")
 	commaWord     = doc.WordOf(",")
-	openingParen  = doc.WordOf("(")
 	whoWord       = doc.WordOf("who")
 	possessiveEnd = doc.Words("'s '")
 )
@@ -88,7 +87,7 @@ func (s *sentence) evidenceAround(before, run, after []doc.Token) (found runEvid
 	case leftCue == honorific:
 		return calledPerson
 	case right.Shape.HasCapital() && (rightCue == legalForm || rightCue == weakLegalForm),
-		len(after) > 1 && right.Word == openingParen && exchanges.Has(after[1].Word):
+		words.TickerAfter(s.document.Text, &run[len(run)-1]):
 		return calledCompany
 	case left.Shape == doc.Lower && !right.Shape.HasCapital():
 		found = standsAlone

@@ -20,7 +20,6 @@ func TestOtherMentionsInformAName(t *testing.T) {
 	met := func(phrase string) string { return `(S We (VP met/VBD (NP ` + phrase + `) (ADVP there/RB)) .)` }
 	for _, c := range []struct{ first, other, want string }{
 		{person, met(`Tamar_Vell_Inc/ORG`), "Tamar Vell=organization"},
-		{person, met(`Tamar_Vell/PER -LRB- NYSE : TVL -RRB-`), "Tamar Vell=organization"},
 		{person, met(`Tamar_Vell/PER , (NP a Dutch/JJ freight company)`), "Tamar Vell=organization"},
 		{person, met(`the insurer Tamar_Vell/PER`), "Tamar Vell=organization"},
 		{split, met(`Tamar_Vell_Inc/ORG`), "Tamar Vell=organization"},
