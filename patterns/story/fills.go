@@ -136,7 +136,7 @@ func NumberValue(n float64) templates.Value {
 func Collapse(text string) string {
 	for i := range len(text) {
 		if b := text[i]; b < ' ' || b >= utf8.RuneSelf || b == ' ' && (i == 0 || i == len(text)-1 || text[i+1] == ' ') {
-			return strings.Join(strings.Fields(doc.Plain(text)), " ")
+			return doc.Plain(text)
 		}
 	}
 	return text
