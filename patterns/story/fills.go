@@ -1,7 +1,6 @@
 package story
 
 import (
-	"strings"
 	"unicode/utf8"
 
 	"github.com/sluice-ie/sluice/cascade/doc"

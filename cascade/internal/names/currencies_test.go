@@ -25,7 +25,7 @@ func TestSumsAsWritten(t *testing.T) {
 		"Php 5 million": "5000000 PHP", "$1,2\u200b00": "1200 USD", "$5 million CAD": "5000000 CAD",
 		"50 cents": "0.5 USD",
 	} {
-		assert.Equal(t, sum+"="+want, describe(read("It went for "+sum+".", wednesday), isMoney))
+		assert.Equal(t, sum+"="+want, describe(read(t, "It went for "+sum+".", wednesday), isMoney))
 	}
 }
 

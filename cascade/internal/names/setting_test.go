@@ -94,7 +94,7 @@ func TestUSIsTheCountry(t *testing.T) {
 
 func TestTheDatelineChoosesAmongNamesakes(t *testing.T) {
 	for dateline, want := range map[string]string{"ATLANTA": "US", "MOSCOW": "GE", "TBILISI": "GE"} {
-		d := read(dateline+" (AP) - It rained in Georgia.", doc.Date{})
+		d := read(t, dateline+" (AP) - It rained in Georgia.", doc.Date{})
 		assert.Equal(t, want, places.CountryCode(d.Names[len(d.Names)-1].Place), dateline)
 	}
 }
@@ -104,7 +104,7 @@ func TestDatelinesWithAbbreviations(t *testing.T) {
 		"PARIS, TX, May 2 (AP) - ": "Texas", "PORTLAND, Me. (AP) - ": "Maine", "LONDON, Ont., May 2 (CP) - ": "Ontario",
 		"ZZYZVILLE, TX (AP) - ": "Texas", "ATHENS, Georgia (AP) - ": "Georgia",
 	} {
-		d := read(dateline+"It rained.", doc.Date{})
+		d := read(t, dateline+"It rained.", doc.Date{})
 		assert.Equal(t, want, places.Name(places.Region(d.Place)), dateline)
 	}
 }
