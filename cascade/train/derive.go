@@ -101,7 +101,8 @@ func (g *guide) derive(parser *chart.Accurate, st *stage) derivation {
 	return sentence
 }
 
-// favour adds the guide's votes to a prepared sentence. They go by basic phrases, since schemes differ on the head of one.
+// favour adds the guide's votes to a prepared sentence. They go by basic phrases,
+// since schemes differ on the head of one.
 func (g *guide) favour(parser *chart.Accurate, d *doc.Document) {
 	voted := map[[2]int32]bool{}
 	for _, v := range g.votes {

@@ -89,7 +89,8 @@ func Measure(data string, out io.Writer) error {
 func newExam(training []derivation) *exam {
 	lex, grammar := lexicon.Open(models.Lexicon), ltag.OpenGrammar(models.Grammar)
 	st := stage{lexicon: lex, finder: names.NewFinder(lex, names.Open(models.Names))}
-	e := &exam{stage: st, grammar: grammar, numbers: numbersOf(grammar), tagger: words.NewTagger(lex, classifier.OpenWhole(models.Tagger))}
+	e := &exam{stage: st, grammar: grammar, numbers: numbersOf(grammar)}
+	e.tagger = words.NewTagger(lex, classifier.OpenWhole(models.Tagger))
 	e.baselines = newBaselines(training, e.numbers)
 	e.supertags = ltag.NewWordTagger(ltag.NewParser(lex, grammar, classifier.OpenWhole(models.Supertagger), classifier.OpenWhole(models.Parser)), classifier.OpenWhole(models.WordTagger))
 	compiled := chart.Compile(grammar)

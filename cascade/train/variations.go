@@ -68,7 +68,8 @@ func (t tenseTable) of(sentence []word) []word {
 	return out
 }
 
-var legalEnding = lazyRegexp(`(?i)(?:,? (?:inc|corp|corporation|co|ltd|limited|plc|l\.?p|llc|n\.?v|s\.?a|se|ag|&)\.?)+$`)
+var legalEnding = lazyRegexp(
+	`(?i)(?:,? (?:inc|corp|corporation|co|ltd|limited|plc|l\.?p|llc|n\.?v|s\.?a|se|ag|&)\.?)+$`)
 
 // companies lists the listed companies as news writes them, each with its legal form and without.
 func (j *job) companies(lex *lexicon.Lexicon) ([]string, error) {

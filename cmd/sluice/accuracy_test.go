@@ -125,7 +125,8 @@ func TestAccuracyOfTheAnalysis(t *testing.T) {
 func TestAccuracyOfTheGrammar(t *testing.T) {
 	table := outputOf(t, "sluice", "grammar", "measure", "--data", shareddata.Path(t, "data"))
 	onMASC := figures{}
-	for _, row := range regexp.MustCompile(`(?m)^(.*?) +[\d.]+ +([\d.]+) +[\d.]+$`).FindAllStringSubmatch(string(table), -1) {
+	rows := regexp.MustCompile(`(?m)^(.*?) +[\d.]+ +([\d.]+) +[\d.]+$`)
+	for _, row := range rows.FindAllStringSubmatch(string(table), -1) {
 		onMASC[row[1]], _ = strconv.ParseFloat(row[2], 64)
 	}
 	figures{

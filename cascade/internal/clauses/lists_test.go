@@ -5,7 +5,8 @@ import "testing"
 func TestListsOfAnyLength(t *testing.T) {
 	check(t, []row{
 		{"bought", "object=Orme object=Ives object=Tarn object=Vell object=Arden",
-			`(S They (VP bought/VBD (NP (NP Orme/ORG) , (NP Ives/ORG) , (NP Tarn/ORG) , (NP Vell/ORG) , and (NP Arden/ORG))) .)`},
+			`(S They (VP bought/VBD (NP (NP Orme/ORG) , (NP Ives/ORG) , (NP Tarn/ORG) ,
+			(NP Vell/ORG) , and (NP Arden/ORG))) .)`},
 		{"bought", "object=Orme object=Ives status=occurred",
 			`(S They (VP bought/VBD (NP (CONJP not only/RB) (NP Orme/ORG) (CONJP but also/RB) (NP Ives/ORG))) .)`},
 	})
