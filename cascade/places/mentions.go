@@ -62,14 +62,15 @@ func (s *Mentions) support(name Match, id doc.PlaceID) (score int) {
 		return 0
 	}
 	other := func(witness Match) bool { return witness.Len != 0 && witness != name }
+	touched := func(area doc.PlaceID) bool { return other(s.named[area]) || other(s.around[area]) }
 	country, region := Country(id), Region(id)
-	if other(s.named[country]) || other(s.around[country]) {
+	if touched(country) {
 		score += confirmedWeight
 	}
 	switch {
 	case LevelOf(id) == TownLevel && other(s.named[region]) && !name.overshadows(id):
 		score += containmentWeight
-	case LevelOf(id) == TownLevel && (other(s.named[region]) || other(s.around[region])):
+	case LevelOf(id) == TownLevel && touched(region):
 		score += sameRegionWeight
 	case id == region && country == Country(name.Usual()):
 		// "Brooklyn" does not make "New York" the state, as "Atlanta" makes "Georgia" one.
