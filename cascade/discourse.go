@@ -24,7 +24,20 @@ func (a *Analyzer) Referent(head int32) int32 {
 	return a.resolver.Referent(head)
 }
 
-// Members gives the two mentions that "the two firms" or "they" stands for,
+// FullestName is the longest name of the entity that a mention belongs to, before it or after; else doc.None.
+func (a *Analyzer) FullestName(head int32) int32 {
+	defer a.Clock.Enter(a.Clock.Enter(Centering))
+	return a.resolver.FullestName(head)
+}
+
+// Rivals lists what else a pronoun may well mean than its antecedent, the likeliest first.
+// The list is good until the next document, and the caller must not change it.
+func (a *Analyzer) Rivals(head int32) []int32 {
+	defer a.Clock.Enter(a.Clock.Enter(Centering))
+	return a.resolver.Rivals(head)
+}
+
+// Members gives the two mentions that "the two firms", "the pair" or "they" stands for,
 // where the text has them one by one; else doc.None twice.
 func (a *Analyzer) Members(head int32) (first, second int32) {
 	defer a.Clock.Enter(a.Clock.Enter(Centering))

@@ -25,12 +25,9 @@ func (s *Story) MayAllOccur(all []*classes.Class, sentence int) bool {
 	return !slices.ContainsFunc(all, func(class *classes.Class) bool { return !s.Words.MayOccur(class, sentence) })
 }
 
-// In reports whether the phrase that head heads is in a class, by its head, its
-// apposition or title, or its antecedent. Every phrase is in a nil class.
-func (s *Story) In(head int32, class *classes.Class) (classes.Member, bool) {
-	if class == nil {
-		return classes.Member{}, true
-	}
+// surelyIn reports whether the phrase that head heads is in a class, by its head, its
+// apposition or title, or its antecedent.
+func (s *Story) surelyIn(head int32, class *classes.Class) (classes.Member, bool) {
 	member, decided := s.ownWordsIn(head, class)
 	if !decided && s.mayReferBack(head) && s.Words.MayAllOccur([]*classes.Class{class}) {
 		antecedent := s.Antecedent(head)
@@ -180,12 +177,12 @@ type members struct {
 	fills []templates.Fill
 }
 
-// Holds reports whether a fill is in a class, and gives its canonical value there.
+// Holds reports whether a fill, at its likeliest reading, is in a class, and gives its canonical value there.
 // A computed fill is in a class that lists its value.
 func (s *Story) Holds(f *templates.Fill, class *classes.Class) (value string, in bool) {
 	if !f.Span.IsZero() {
 		for _, head := range [...]int32{f.Origin.Head, f.Origin.Referent} {
-			if member, ok := s.In(head, class); ok || member.Ground == classes.Excluded {
+			if member, ok := s.surelyIn(head, class); ok || member.Ground == classes.Excluded {
 				return member.Value(), ok
 			}
 		}

@@ -17,6 +17,12 @@ func (s *Story) Phrase(head int32, class *classes.Class) templates.Fill {
 	if f.Value.Inside {
 		return f
 	}
+	reading, _ := s.readingIn(head, class)
+	if reading.rival != doc.None {
+		rival := s.Phrase(reading.rival, class)
+		rival.Mention, rival.Origin.Head = f.Span, head
+		return rival
+	}
 	if kind := s.nameOf(head).Kind; s.isPronoun(head) || s.IsNoun(head) && kind == doc.NoKind || kind == doc.Person || kind == doc.Organization || kind == doc.OtherName {
 		if referent := s.Referent(head); referent != head && referent != doc.None && (kind == doc.NoKind || s.nameOf(referent).Kind.IsProper()) {
 			mention := f.Span
@@ -27,7 +33,10 @@ func (s *Story) Phrase(head int32, class *classes.Class) templates.Fill {
 			f.Origin.Entity = entity
 		}
 	}
-	member, _ := s.In(head, class)
+	if reading.second && f.Value.Place != 0 { // it is not the place after all
+		f.Value = s.asWritten(f.Origin.Referent).Value
+	}
+	member := reading.Member
 	if member.Level != nil && member.Tokens.Has(head) {
 		return s.Tokens(member.Tokens)
 	}
@@ -44,17 +53,16 @@ func (s *Story) asMember(f templates.Fill, member classes.Member) templates.Fill
 
 // AppendPhrases appends the fill for a phrase; for "they" or "the two firms", one for each that the text has named.
 func (s *Story) AppendPhrases(fills []templates.Fill, head int32, class *classes.Class) []templates.Fill {
-	if s.IsPlural(head) && s.mayReferBack(head) {
-		if first, second := s.Members(head); first != doc.None {
-			for _, member := range [...]int32{first, second} {
-				f := s.Phrase(member, class)
-				f.Mention = s.Local(head).Span
-				fills = append(fills, f)
-			}
-			return fills
-		}
+	first, second := s.membersOf(head)
+	if first == doc.None {
+		return append(fills, s.Phrase(head, class))
 	}
-	return append(fills, s.Phrase(head, class))
+	for _, member := range [...]int32{first, second} {
+		f := s.Phrase(member, class)
+		f.Mention = s.Local(head).Span
+		fills = append(fills, f)
+	}
+	return fills
 }
 
 // WithValue gives a fill a canonical value, unless that is empty.

@@ -13,7 +13,8 @@ func (r *Resolver) agrees(p, c *mention) bool {
 	case p.class == they:
 		return c.plural || c.company || c.sense == doc.GroupSense
 	case p.class == it && c.form == named:
-		return c.kind != doc.Person || c.words.Len() == 1 && !c.entityGender.isCertain()
+		return c.kind != doc.Person || c.fullest.second == doc.Organization ||
+			c.words.Len() == 1 && !c.entityGender.isCertain()
 	case p.class == it && r.isMinded(p):
 		return !c.plural && (c.company || c.sense == doc.GroupSense || c.sense == doc.MessageSense)
 	case p.class == it:
@@ -33,7 +34,8 @@ func (r *Resolver) mayNameSomeone(m *mention) bool {
 		return true
 	}
 	full := m.fullest
-	return r.mayBePerson(full) && r.wordAt(m, m.words.First-1) != the && (full.words.Len() == 1 || full.kind == doc.OtherName)
+	return full.second == doc.Person || r.mayBePerson(full) && r.wordAt(m, m.words.First-1) != the &&
+		(full.words.Len() == 1 || full.kind == doc.OtherName)
 }
 
 var mindedVerbs = doc.Words(`agree plan expect intend hope want believe decide promise refuse decline deny seek consider accept reject
@@ -46,17 +48,6 @@ func (r *Resolver) isMinded(p *mention) bool {
 	}
 	verb := r.d.ClauseAt(p.governor)
 	return verb.Form == doc.Active && (mindedVerbs.Has(verb.Lemma) || speechVerbs.Has(verb.Lemma) && verb.Lemma != goOn)
-}
-
-// The object of these is often a whole clause, or nothing: "they did it", "she denied it".
-var vagueVerbs = doc.Words("be do make get have take put say call know believe doubt deny mean like love hate understand think")
-
-// suitsVerb reports whether c is just the sort of thing that p's verb calls for.
-func (r *Resolver) suitsVerb(p, c *mention) bool {
-	if p.role == object {
-		return concrete[c.sense] && c.position != inside && !vagueVerbs.Has(r.d.ClauseAt(p.governor).Lemma)
-	}
-	return r.isMinded(p) && (c.company || c.form == pronoun || c.form == named && c.position == opening && c.fullest.kind != doc.Person)
 }
 
 // speaksOfItself is Acme in "Acme said it would close", or nil. News uses the

@@ -46,7 +46,7 @@ func (r *Resolver) alias(m *mention) *mention {
 			case l == fuller:
 				return c
 			case l == unlike:
-				rival = rival || c.kind == doc.Person
+				rival = rival || c.kind == doc.Person || c.kind == doc.Organization && m.kind == doc.Organization
 			case l >= bestLikeness:
 				best, bestLikeness = c, l
 			}
@@ -102,7 +102,8 @@ func (r *Resolver) compare(earlier, m *mention) likeness {
 		return shorter
 	case r.shortensCompany(earlier, m):
 		return extends
-	case r.d.Sentences[earlier.sentence].Headline && m.sentence > earlier.sentence && r.shortensCompany(m, earlier):
+	case m.sentence > earlier.sentence && (r.d.Sentences[earlier.sentence].Headline || b != m.words) &&
+		r.shortensCompany(m, earlier):
 		return shorter
 	}
 	return unlike

@@ -11,13 +11,17 @@ import (
 const recent = 2
 
 // These mark a thing as different from the one already mentioned.
-var contrasts = doc.Words("other another second third fourth next last previous latest first new former only rival remaining combined merged")
+var contrasts = doc.Words(`other another second third fourth next last previous latest first new former only rival
+	remaining combined merged parent sister`)
 
 // described is the name or the earlier description that description m takes up, or nil.
 func (r *Resolver) described(m *mention) *mention {
 	r.parsed(m.sentence)
 	if m.apposed != nil {
 		return m.apposed
+	}
+	if r.isPairWord(m) {
+		return r.earlierTwo(m)
 	}
 	head := &r.d.Tokens[m.head]
 	if m.form != definite || !head.Tag.IsNoun() || m.sense == doc.TimeSense || m.sense == doc.QuantitySense || m.role == predicate {
@@ -44,8 +48,11 @@ func (r *Resolver) described(m *mention) *mention {
 // organization is what "the company" means: the most salient one, or the last to be called so.
 func (r *Resolver) organization(m, repeated *mention) *mention {
 	best := r.mostSalient(m, func(c *mention) bool {
-		return c == repeated || c.kind == doc.Organization || c.form == named && c.position == opening && r.settle(c).fullest.kind == doc.Organization
+		return c == repeated || c.kind == doc.Organization || c.position == opening && r.mayNameCompany(c)
 	})
+	if unit := r.subsidiaryOf(best); unit != nil && unit.head < m.head && !r.isSetAgainst(unit, m) {
+		best = unit
+	}
 	if r.isActedOnByIt(m) { // in "it will buy the company" the pronoun has taken the most salient
 		if best == nil || best.form != named {
 			return nil
@@ -210,52 +217,4 @@ func (r *Resolver) leadingOrganization(m *mention) *mention {
 		}
 	}
 	return nil
-}
-
-// Members gives the two mentions that "the two firms", "both men" or "they"
-// stands for, where the text has them one by one; else doc.None twice.
-func (r *Resolver) Members(head int32) (first, second int32) {
-	m := r.mentionAt(head)
-	if m == nil || !m.plural {
-		return doc.None, doc.None
-	}
-	switch root := r.settle(m).root; {
-	case root.pair != nil:
-		return root.pair.head, r.partner(root.pair).head
-	case root.form == definite && (root.company || root.human) && r.countsTwo(root):
-		return r.lastTwo(root)
-	}
-	return doc.None, doc.None
-}
-
-func (r *Resolver) countsTwo(m *mention) bool {
-	return r.wordAt(m, m.group.First) == both || r.wordAt(m, m.group.First+1) == two ||
-		m.group.Len() == 2 && organizationNouns.Has(r.d.Tokens[m.head].Noun)
-}
-
-// lastTwo finds the two names of m's sort in the nearest sentences, unless there are more.
-func (r *Resolver) lastTwo(m *mention) (first, second int32) {
-	kind := doc.Person
-	if m.sense != doc.PersonSense || organizationNouns.Has(r.d.Tokens[m.head].Noun) {
-		kind = doc.Organization
-	}
-	var a, b *mention
-	for s := m.sentence; s >= max(0, m.sentence-recent) && b == nil; s-- {
-		mentions := r.chunked(s)
-		for i := 0; i < len(mentions) && mentions[i].head < m.head; i++ {
-			switch c := &mentions[i]; {
-			case c.kind != kind || a != nil && r.settle(c).root == a.root || b != nil && r.settle(c).root == b.root:
-			case a == nil:
-				a = r.settle(c)
-			case b == nil:
-				b = r.settle(c)
-			default:
-				return doc.None, doc.None
-			}
-		}
-	}
-	if b == nil {
-		return doc.None, doc.None
-	}
-	return min(a.head, b.head), max(a.head, b.head)
 }

@@ -17,6 +17,7 @@ type mention struct {
 	form     form
 	class    class
 	kind     doc.Kind
+	second   doc.Kind // of a name whose kind is in doubt
 	sense    doc.Sense
 	gender   gender
 	position position
@@ -35,7 +36,9 @@ type mention struct {
 	links         [numPasses]*mention
 	pair          *mention // for a plural pronoun that means "A and B": A
 	root, fullest *mention
-	first         *mention // of a root
+	first         *mention  // of a root
+	fullestName   *mention  // of a root
+	rivals        doc.Range // of a pronoun: its other likely antecedents, in Resolver.rivals
 }
 
 type form uint8
@@ -181,6 +184,7 @@ func (r *Resolver) addMentions(s int, p doc.Phrase, at position) {
 				continue
 			}
 			r.readName(&m, name.Tokens, name.Kind)
+			m.second = name.Second
 		case name == nil && (heads || t.Tag == doc.PRPS || t.Tag == doc.PRP) && pronouns.Of(t.Word).class != noClass:
 			m.class = pronouns.Of(t.Word).class
 			m.plural, m.human, m.gender = m.class == they || m.class == we, m.class != it, m.class.gender()

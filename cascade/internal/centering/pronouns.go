@@ -1,7 +1,9 @@
 package centering
 
 import (
+	"cmp"
 	"math"
+	"slices"
 )
 
 // A pronoun is read in the light of the pronouns before it, and those in the
@@ -18,15 +20,14 @@ const (
 const (
 	maxCandidates = 40
 	farthest      = 6 // sentences back, for "he" or "she" with nobody nearer
-
-	// The corpora tell of too few deeds for the weights to learn that it is an
-	// organisation that agrees, and a thing that is towed. Such a reading gains this much.
-	suitedOdds = 4
 )
 
 // A pronoun stays unresolved unless one entity has this share of the belief.
 // "It" and "they" need more, since they agree with so much.
 var sureEnough = [...]float64{he: 1.0 / 3, she: 1.0 / 3, it: 0.45, they: 0.45}
+
+// An entity with this share is a rival, which a pattern may take if it needs one of that class.
+var plausible = [...]float64{he: 0.15, she: 0.15, it: 0.03, they: 0.05}
 
 // A candidate is one reading of a pronoun.
 type candidate struct {
@@ -76,31 +77,71 @@ func (r *Resolver) choose(p *mention, in pass) {
 	var total float64
 	for i := range candidates {
 		candidates[i].share = Odds(r.weights.score(r.describe(p, candidates, i)))
-		if i > 0 && p.class == it && r.suitsVerb(p, candidates[i].mention) {
-			candidates[i].share *= suitedOdds
+		if i > 0 {
+			candidates[i].share *= r.prior(p, candidates, i)
 		}
 		total += candidates[i].share
 	}
-	var best *candidate
-	var most float64
-	for i := range candidates {
-		c, share := &candidates[i], 0.0
-		for _, other := range candidates {
-			if other.entity == c.entity && other.paired == c.paired {
-				share += other.share
-			}
-		}
-		if best == nil || share > most || share == most && c.isBetterLink(best) {
-			best, most = c, share
-		}
-	}
-	switch {
-	case most < sureEnough[p.class]*total:
+	ranked := r.byEntity(candidates)
+	switch best := &ranked[0]; {
+	case best.share < sureEnough[p.class]*total:
 	case !best.paired:
 		p.links[in] = best.mention
 	case in == final:
 		p.pair = best.mention
 	}
+	if in == final {
+		r.noteRivals(p, ranked, total)
+	}
+}
+
+// byEntity gives the best link to each entity with the belief in all its mentions together, the likeliest first.
+func (r *Resolver) byEntity(candidates []candidate) []candidate {
+	ranked := r.entities[:0]
+	for _, c := range candidates {
+		k := slices.IndexFunc(ranked, c.isSameReading)
+		if k < 0 {
+			ranked = append(ranked, c)
+		} else if c.isBetterLink(&ranked[k]) {
+			ranked[k] = c
+		}
+	}
+	for k := range ranked {
+		ranked[k].share = 0
+		for _, c := range candidates {
+			if c.isSameReading(ranked[k]) {
+				ranked[k].share += c.share
+			}
+		}
+	}
+	slices.SortStableFunc(ranked, func(a, b candidate) int { return cmp.Compare(b.share, a.share) })
+	r.entities = ranked
+	return ranked
+}
+
+func (c *candidate) isSameReading(other candidate) bool {
+	return c.entity == other.entity && c.paired == other.paired
+}
+
+func (r *Resolver) noteRivals(p *mention, ranked []candidate, total float64) {
+	p.rivals.First = int32(len(r.rivals))
+	for _, c := range ranked {
+		if c.mention != nil && c.mention != p.links[final] && !c.paired && c.share >= plausible[p.class]*total {
+			r.rivals = append(r.rivals, c.head)
+		}
+	}
+	p.rivals.End = int32(len(r.rivals))
+}
+
+// Rivals lists what else a pronoun may well mean than its antecedent, the likeliest first.
+// The list is good until the next document, and the caller must not change it.
+func (r *Resolver) Rivals(head int32) []int32 {
+	p := r.mentionAt(head)
+	if p == nil || !p.class.isThirdPerson() {
+		return nil
+	}
+	r.reading(p, final)
+	return r.rivals[p.rivals.First:p.rivals.End]
 }
 
 // isBetterLink compares two mentions of an entity. A link to another pronoun could be lost with that one's final reading.

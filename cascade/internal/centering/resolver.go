@@ -37,10 +37,12 @@ type Resolver struct {
 	spare     []mention // the block that new mentions are cut from; they never move
 	quotes    quotations
 	centers   []int32 // the Cf lists, end to end
+	rivals    []int32 // those of each pronoun, end to end
 
 	path       []*mention
 	ranked     []realization
 	candidates []candidate
+	entities   []candidate // the best of each entity
 	features   []uint32
 }
 
@@ -62,6 +64,7 @@ func New(lex *lexicon.Lexicon, weights Weights, stages Stages) *Resolver {
 // Reset turns to a document that has just been cut into sentences.
 func (r *Resolver) Reset(d *doc.Document) {
 	r.d, r.spare, r.centers = d, r.spare[:0], r.centers[:0]
+	r.rivals = r.rivals[:0]
 	r.sentences = slices.Grow(r.sentences[:0], len(d.Sentences))[:len(d.Sentences)]
 	clear(r.sentences)
 	r.quotes.reset()

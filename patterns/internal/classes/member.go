@@ -43,6 +43,27 @@ func (v *View) At(c *Class, i int32) (Member, bool) {
 	return p.in(c)
 }
 
+// AtSecond is At for a name whose kind is in doubt, as if it had its second kind. A country is never in doubt.
+func (v *View) AtSecond(c *Class, i int32) (Member, bool) {
+	name := v.d.NameAt(i)
+	if name == nil || name.Second == doc.NoKind {
+		return Member{}, false
+	}
+	v.reach(i)
+	first := v.tokens[i].traits
+	if first&country != 0 {
+		return Member{}, false
+	}
+	v.tokens[i].traits = named(name.Second)
+	defer func() { v.tokens[i].traits = first }()
+	return v.At(c, i)
+}
+
+// HasNames reports whether a class takes proper names by their kind.
+func (c *Class) HasNames() bool {
+	return c.traits&(named(doc.Person)|named(doc.Organization)|named(doc.Location)|named(doc.OtherName)) != 0
+}
+
 type probe struct {
 	*View
 	i     int32

@@ -130,6 +130,7 @@ var fillFields = map[string]fillField{
 	"with_of":    reshaped((*story.Story).WithOf),
 	"with_owner": reshaped((*story.Story).WithOwner),
 	"full":       reshaped((*story.Story).Full),
+	"fullest":    reshaped((*story.Story).Fullest),
 
 	"date":  ofText(func(s *story.Story, f *templates.Fill) (templates.Fill, bool) { return s.DateOf(f.Origin.Head) }),
 	"place": ofText(func(s *story.Story, f *templates.Fill) (templates.Fill, bool) { return s.PlaceOf(f.Origin.Head) }),

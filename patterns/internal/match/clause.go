@@ -195,6 +195,9 @@ func (m *Matcher) part(s *site, p *part) bool {
 	if p.optional && present == doc.None {
 		return true
 	}
+	if (p.kind == subject || p.kind == object) && m.takeOtherHost(p, s.Predicate, present) {
+		return true
+	}
 	switch inner := m.Miss; {
 	case p.frame != nil && inner.Part != "": // the inner clause was there, so its miss is the nearer
 	case p.frame != nil:
@@ -325,6 +328,14 @@ func (m *Matcher) firstUnder(predicate int32, prepositions *classes.Class) int32
 
 func (m *Matcher) takeRole(predicate int32, p *part, role doc.Role) bool {
 	return m.takeArgs(m.Story.Args(predicate), p, func(arg doc.Arg) bool { return arg.Role == role })
+}
+
+// takeOtherHost takes the nearest noun in the part's class that a relative clause could be about instead of host.
+func (m *Matcher) takeOtherHost(p *part, verb, host int32) bool {
+	if p.class == nil || host == doc.None || host > verb || slices.Contains(m.taken, host) {
+		return false
+	}
+	return slices.ContainsFunc(m.Story.OtherHosts(verb, host), func(noun int32) bool { return m.takeThrough(p, noun, 0) })
 }
 
 // takeArgs takes those of the chosen arguments that fit the part.

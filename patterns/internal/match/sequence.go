@@ -90,6 +90,10 @@ func (m *Matcher) mark(pattern *Sequence, index, sentence int) (marked bool) {
 		if s.class != nil && next < p.Tokens.First {
 			next = m.Story.Words.Next(s.class, p.Tokens.First, end)
 		}
+		if s.phrase && m.fitsBySecondKind(p, s.class) {
+			mark(p.Tokens)
+			continue
+		}
 		if next >= p.Tokens.End {
 			continue
 		}
@@ -124,6 +128,18 @@ func (m *Matcher) phraseFits(p doc.Phrase, class *classes.Class) bool {
 	}
 	member, ok := m.Story.At(class, p.Head)
 	return ok && member.Level == nil && member.Tokens.First >= p.Tokens.First && member.Tokens.End == p.Tokens.End
+}
+
+// fitsBySecondKind tests a phrase that is a name whose kind is in doubt.
+func (m *Matcher) fitsBySecondKind(p doc.Phrase, class *classes.Class) bool {
+	if name := m.Story.Doc.NameAt(p.Head); class == nil || name == nil || name.Second == doc.NoKind {
+		return false
+	}
+	if _, ok := m.Story.At(class, p.Head); ok {
+		return false
+	}
+	_, ok := m.Story.SecondIn(p.Head, class)
+	return ok
 }
 
 func (m *Matcher) read(pattern *Sequence, found fsm.Match, first int32) Match {
