@@ -103,6 +103,9 @@ func (r *Resolver) bind(p *mention) {
 	if c := r.caseOf(p); p.role != object && p.role != agent || c == reflexive || c == possessive {
 		return
 	}
+	if r.wordAt(p, p.head+1) != 0 && p.class == she && r.d.Tokens[p.head+1].Tag.IsNoun() {
+		return // "her" may be a possessive after all
+	}
 	for _, bound := range r.candidates[1:] {
 		if bound.paired || !r.isSubjectOf(bound.mention, p) {
 			continue

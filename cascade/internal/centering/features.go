@@ -93,6 +93,7 @@ func (r *Resolver) describe(p *mention, candidates []candidate, i int) []uint32 
 	} else {
 		r.describeMention(&s, p, &candidates[i])
 		r.describeStanding(&s, p, candidates, i)
+		r.describePath(&s, p, &candidates[i])
 	}
 	r.features = s.features
 	return s.features

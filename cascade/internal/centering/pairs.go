@@ -94,7 +94,7 @@ func (r *Resolver) sortInFocus(m *mention) doc.Kind {
 	return doc.NoKind
 }
 
-// lastTwo finds the two entities of a sort in the nearest sentences. Of more than two, it takes only "A and B".
+// lastTwo finds the two entities of a sort in the nearest sentences. Of more, it takes only a subject "A and B".
 func (r *Resolver) lastTwo(m *mention, sort doc.Kind) (first, second int32) {
 	var found []*mention
 	for s := m.sentence; s >= max(0, m.sentence-recent) && len(found) < 2 && sort != doc.NoKind; s-- {
@@ -111,8 +111,8 @@ func (r *Resolver) lastTwo(m *mention, sort doc.Kind) (first, second int32) {
 		return min(found[0].head, found[1].head), max(found[0].head, found[1].head)
 	}
 	for _, c := range found {
-		endsList := r.wordBefore(c) == comma
-		if partner := r.partner(c); partner != nil && !endsList && slices.Contains(found, partner) {
+		leads := c.role.isSubject() && r.wordBefore(c) != comma
+		if partner := r.partner(c); partner != nil && leads && slices.Contains(found, partner) {
 			return c.head, partner.head
 		}
 	}

@@ -27,7 +27,7 @@ const (
 var sureEnough = [...]float64{he: 1.0 / 3, she: 1.0 / 3, it: 0.45, they: 0.45}
 
 // An entity with this share is a rival, which a pattern may take if it needs one of that class.
-var plausible = [...]float64{he: 0.15, she: 0.15, it: 0.03, they: 0.05}
+var plausible = [...]float64{he: 0.2, she: 0.2, it: 0.02, they: 0.25}
 
 // A candidate is one reading of a pronoun.
 type candidate struct {
