@@ -88,6 +88,7 @@ func (b *bench) learn(discourses []*discourse, cases []*treebanks.PronounCase) {
 		}
 		for _, c := range cases {
 			choices = b.addCase(choices, c, c.Text)
+			choices = b.addCase(choices, c, c.Text) // as written, these hard cases count twice
 			choices = b.addCase(choices, c, inCapitals(c.Text))
 		}
 		fitChoices(b.weights, choices)

@@ -35,7 +35,7 @@ func (r *Resolver) subsidiaryOf(parent *mention) *mention {
 	}
 	for k := at - 1; k >= 0; k-- {
 		c := &mentions[k]
-		if r.mayNameUnit(c) && c.position != inside && asideOpeners.Has(r.wordAfter(c)) {
+		if c.position != inside && asideOpeners.Has(r.wordAfter(c)) && r.mayNameUnit(c) {
 			return c
 		}
 	}
@@ -47,7 +47,8 @@ func (r *Resolver) mayNameUnit(m *mention) bool {
 	if m.form == named {
 		return !r.isKnownPlace(m) && !m.gender.isCertain()
 	}
-	return m.form == bare && r.d.Tokens[m.head].Tag.IsProper()
+	head := &r.d.Tokens[m.head]
+	return m.form == bare && (head.Tag.IsProper() || m.group.Len() > 1 && head.Shape == doc.Capitalized)
 }
 
 func (r *Resolver) isGivenAsOwner(m *mention) bool {

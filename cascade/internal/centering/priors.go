@@ -6,7 +6,7 @@ import "github.com/sluice-ie/sluice/cascade/doc"
 // organisation that agrees and a thing that is towed, nor how soon news turns from one person to the next.
 const (
 	suitedOdds     = 4
-	newThingOdds   = 40
+	newThingOdds   = 128
 	newSubjectOdds = 16
 )
 
@@ -31,7 +31,8 @@ var vagueVerbs = doc.Words("be do make get have take put say call know believe d
 // suitsVerb reports whether c is just the sort of thing that p's verb calls for.
 func (r *Resolver) suitsVerb(p, c *mention) bool {
 	if p.role == object {
-		return concrete[c.sense] && c.position != inside && !vagueVerbs.Has(r.d.ClauseAt(p.governor).Lemma)
+		verb := r.d.ClauseAt(p.governor).Lemma
+		return c.position != inside && (concrete[c.sense] && !vagueVerbs.Has(verb) || c.company && firmVerbs.Has(verb))
 	}
 	return r.isMinded(p) && (c.company || c.form == pronoun || c.form == named && c.position == opening && c.fullest.kind != doc.Person)
 }
@@ -78,6 +79,9 @@ func (r *Resolver) hasLapsed(p *mention, candidates []candidate, i int) bool {
 		case other.sentence < p.sentence && other.role == mainSubject && other.form != pronoun:
 			// "A guard" is not first of all a person in the dictionary.
 			person := isLikely(p, other.mention) || other.form == indefinite && !other.company
+			if r.isMinded(p) && r.d.ClauseAt(other.governor).Form == doc.Passive {
+				continue // in "A teacher was killed. He promised an inquiry" the speaker goes on
+			}
 			replaced = replaced || person && r.quotationAt(other.head) == r.quotationAt(p.head)
 		}
 	}

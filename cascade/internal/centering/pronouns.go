@@ -24,7 +24,7 @@ const (
 
 // A pronoun stays unresolved unless one entity has this share of the belief.
 // "It" and "they" need more, since they agree with so much.
-var sureEnough = [...]float64{he: 1.0 / 3, she: 1.0 / 3, it: 0.45, they: 0.45}
+var sureEnough = [...]float64{he: 0.25, she: 0.25, it: 0.45, they: 0.45}
 
 // An entity with this share is a rival, which a pattern may take if it needs one of that class.
 var plausible = [...]float64{he: 0.2, she: 0.2, it: 0.02, they: 0.25}
