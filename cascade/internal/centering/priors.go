@@ -26,7 +26,8 @@ func (r *Resolver) prior(p *mention, candidates []candidate, i int) float64 {
 }
 
 // The object of these is often a whole clause, or nothing: "they did it", "she denied it".
-var vagueVerbs = doc.Words("be do make get have take put say call know believe doubt deny mean like love hate understand think")
+var vagueVerbs = doc.Words(`be do make get have take put say call know believe doubt deny mean
+	like love hate understand think`)
 
 // suitsVerb reports whether c is just the sort of thing that p's verb calls for.
 func (r *Resolver) suitsVerb(p, c *mention) bool {
@@ -34,7 +35,8 @@ func (r *Resolver) suitsVerb(p, c *mention) bool {
 		verb := r.d.ClauseAt(p.governor).Lemma
 		return c.position != inside && (concrete[c.sense] && !vagueVerbs.Has(verb) || c.company && firmVerbs.Has(verb))
 	}
-	return r.isMinded(p) && (c.company || c.form == pronoun || c.form == named && c.position == opening && c.fullest.kind != doc.Person)
+	return r.isMinded(p) && (c.company || c.form == pronoun ||
+		c.form == named && c.position == opening && c.fullest.kind != doc.Person)
 }
 
 // isNewThing holds for "a flaw" in "Acme found a flaw", just before p.

@@ -80,8 +80,10 @@ func TestAnEntityKnowsItsFullestName(t *testing.T) {
 	fullest := func(a *cascade.Analyzer, head int32) []int32 { return []int32{a.FullestName(head)} }
 	assertLeadsTo(t, fullest, []referenceCase{
 		{first + `(S Acme_Foods_Inc/ORG (VP hired) .)`, "it", "Acme Foods Inc"},
-		{first + `(S Acme_Foods_Inc/ORG (VP hired) .) (S Acme_Marine_Works_Ltd/ORG (VP shrank/VBD) .)`, "it", "Acme Foods Inc"},
-		{`(S Ruiz/PER (VP left/VBD) .) (S Ana_Ruiz/PER (VP wept/VBD) .) (S Ruiz/PER (VP slept/VBD) .)`, "Ruiz", "Ana Ruiz"},
+		{first + `(S Acme_Foods_Inc/ORG (VP hired) .) (S Acme_Marine_Works_Ltd/ORG (VP shrank/VBD) .)`,
+			"it", "Acme Foods Inc"},
+		{`(S Ruiz/PER (VP left/VBD) .) (S Ana_Ruiz/PER (VP wept/VBD) .) (S Ruiz/PER (VP slept/VBD) .)`,
+			"Ruiz", "Ana Ruiz"},
 		{`(S (NP A judge) (VP left/VBD) .)`, "judge", ""},
 	})
 }

@@ -18,9 +18,12 @@ func TestAPartTakesTheBestAntecedentInItsClass(t *testing.T) {
 		{`<a> fine <b:organization>`, stake(fined), "a=the regulator b=Tarn"},
 		{`<a> fine <b:vehicle>`, stake(fined), ""},
 		{`<a> fine <b:person>`, strings.Replace(stake(fined), "/ORG", "/PER", 1), ""},
-		{`<a> like <b:vehicle>`, `(S Acme/ORG (VP made/VBD (NP a van)) .) (S Buyers/NNS (VP liked it) .)`, "a=Buyers b=a van"},
-		{`<a> like <b:organization>`, `(S Acme/ORG (VP made/VBD (NP a van)) .) (S Buyers/NNS (VP liked it) .)`, "a=Buyers b=Acme"},
-		{`<a:person> flee`, `(S Ann_Lee/PER (VP met/VBD Jon_Berg/PER) .) (S (NP The two) (VP fled/VBD) .)`, "a=Ann Lee a=Jon Berg"},
+		{`<a> like <b:vehicle>`, `(S Acme/ORG (VP made/VBD (NP a van)) .) (S Buyers/NNS (VP liked it) .)`,
+			"a=Buyers b=a van"},
+		{`<a> like <b:organization>`, `(S Acme/ORG (VP made/VBD (NP a van)) .) (S Buyers/NNS (VP liked it) .)`,
+			"a=Buyers b=Acme"},
+		{`<a:person> flee`, `(S Ann_Lee/PER (VP met/VBD Jon_Berg/PER) .) (S (NP The two) (VP fled/VBD) .)`,
+			"a=Ann Lee a=Jon Berg"},
 	})
 }
 
