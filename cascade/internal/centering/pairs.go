@@ -6,7 +6,10 @@ import (
 	"github.com/sluice-ie/sluice/cascade/doc"
 )
 
-var pairNouns = doc.Words("two pair duo couple both")
+var (
+	pairNouns = doc.Words("two pair duo couple both")
+	locatives = doc.Words("in near outside")
+)
 
 // Members gives the two mentions that "the two firms", "the pair", "both men" or
 // "they" stands for, where the text has them one by one; else doc.None twice.
@@ -65,6 +68,8 @@ func (r *Resolver) sortOf(m *mention) doc.Kind {
 	case m.form == named && r.settle(m).fullest.kind == doc.Organization:
 		return doc.Organization
 	case m.position == inside || m.plural || m.role == predicate:
+		return doc.NoKind
+	case locatives.Has(r.wordBefore(m)): // it is where they were, whatever its kind
 		return doc.NoKind
 	case m.form == named && m.fullest.kind == doc.Person, m.class == he, m.class == she,
 		m.form != named && m.sense == doc.PersonSense && !organizationNouns.Has(r.d.Tokens[m.head].Noun):

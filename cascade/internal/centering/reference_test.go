@@ -67,6 +67,8 @@ func TestAPairHasItsMembers(t *testing.T) {
 		{met + `(S (NP The pair) (VP vanished) .)`, "pair", "Jon Berg + a nun"},
 		{met + `(S (NP Both/DT) (VP vanished) .)`, "Both", "Jon Berg + a nun"},
 		{met + `(S (NP (NP The pair) (PP of boots)) (VP vanished) .)`, "pair", ""},
+		{`(S Jon_Berg/PER (VP met/VBD (NP a nun) (PP in Gao/PER)) .) (S (NP The two) (VP left/VBD) .)`,
+			"two", "Jon Berg + a nun"},
 		{`(S Norvik/ORG (VP sued Halden/ORG) .) (S (NP The two) (VP settled) .)`, "two", "Norvik + Halden"},
 		{`(S Jon_Berg/PER (VP showed (NP a nun) (PP to Ali_Noor/PER)) .) (S (NP The two) (VP left/VBD) .)`, "two", ""},
 	})
