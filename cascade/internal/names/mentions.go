@@ -79,31 +79,43 @@ func (s *sentence) evidenceAround(before, run, after []doc.Token) (found runEvid
 	if len(after) > 0 {
 		right = &after[0]
 	}
-	if left.Word == hyphen || right.Word == hyphen || left.Word == ampersand || right.Word == ampersand {
+	if joinsParts(left) || joinsParts(right) {
 		return 0 // it is only part of a name
 	}
-	leftCue, rightCue := s.vocabulary.find(left.Word).cue, s.vocabulary.find(right.Word).cue
 	switch {
-	case leftCue == honorific:
+	case s.vocabulary.find(left.Word).cue == honorific:
 		return calledPerson
-	case right.Shape.HasCapital() && (rightCue == legalForm || rightCue == weakLegalForm),
-		words.TickerAfter(s.document.Text, &run[len(run)-1]):
+	case s.mayBeLegalForm(right), words.TickerAfter(s.document.Text, &run[len(run)-1]):
 		return calledCompany
 	case left.Shape == doc.Lower && !right.Shape.HasCapital():
 		found = standsAlone
 	}
-	// After a preposition, what follows a name may describe an earlier one: "Tamar of Haifa, a shipping firm".
-	hangs := leftCue == joiner || leftCue == locative || leftCue == particle || left.Word == commaWord
-	switch {
-	case found == standsAlone && companyNouns.Has(left.Word) && !possessiveEnd.Has(right.Word):
-		found |= calledCompany
-	case hangs || len(after) < 3 || right.Word != commaWord:
-	case s.describesCompany(after[1:]):
-		found |= calledCompany
-	case isAge(after[1:]) || after[1].Word == whoWord && isFirstName(s.lexicon.Of(&run[0])):
-		found |= calledPerson
+	if found == standsAlone && companyNouns.Has(left.Word) && !possessiveEnd.Has(right.Word) {
+		return found | calledCompany
 	}
-	return found
+	return found | s.evidenceOfApposition(left, run, after)
+}
+
+func (s *sentence) mayBeLegalForm(t *doc.Token) bool {
+	cue := s.vocabulary.find(t.Word).cue
+	return t.Shape.HasCapital() && (cue == legalForm || cue == weakLegalForm)
+}
+
+func joinsParts(t *doc.Token) bool { return t.Word == hyphen || t.Word == ampersand }
+
+// evidenceOfApposition reads what follows a name and a comma.
+func (s *sentence) evidenceOfApposition(left *doc.Token, run, after []doc.Token) runEvidence {
+	// After a preposition, what follows a name may describe an earlier one: "Tamar of Haifa, a shipping firm".
+	cue := s.vocabulary.find(left.Word).cue
+	hangs := cue == joiner || cue == locative || cue == particle || left.Word == commaWord
+	switch {
+	case hangs || len(after) < 3 || after[0].Word != commaWord:
+	case s.describesCompany(after[1:]):
+		return calledCompany
+	case isAge(after[1:]) || after[1].Word == whoWord && isFirstName(s.lexicon.Of(&run[0])):
+		return calledPerson
+	}
+	return 0
 }
 
 // isAge reports whether some tokens start like "34,".
