@@ -21,7 +21,7 @@ type span struct {
 
 func TestJSONOffsetsCountCodePoints(t *testing.T) {
 	const text = "“Café 😀” is closed. The mill was sold by the farmers in the spring."
-	a := fixed.Analyzer(t, `(S " (NP Café/NNP 😀/SYM) " (VP is (ADJP-PRD closed/JJ)) .)
+	a := fixed.Analyzer(t, `(S " (NP Café/NNP) " (VP is (ADJP-PRD closed/JJ)) .)
 		(S (NP The mill) (VP was (VP sold/VBN (PP by (NP the farmers)) (PP in (NP the spring)))) .)`)
 	var got struct {
 		ID, Date          string

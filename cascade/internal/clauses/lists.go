@@ -4,6 +4,8 @@ import "github.com/sluice-ie/sluice/cascade/doc"
 
 var (
 	notWord, butWord = doc.WordOf("not"), doc.WordOf("but")
+	onlyWords        = doc.Words("only just")
+	alsoWord         = doc.WordOf("also")
 	excluders        = doc.Words("rather instead")
 )
 
@@ -22,6 +24,40 @@ func (r *Reader) isRuledOut(noun int32) bool {
 		return r.token(r.d.PhraseAt(and).Tokens.First).Word == butWord
 	}
 	return isLater || r.parent(noun) != doc.None && r.isNoun(r.parent(noun))
+}
+
+// joinCorrelatives lists the two noun groups of "not only [A] but also [B]", whose words alone show that they are a list.
+func (r *Reader) joinCorrelatives(phrases []doc.Phrase) {
+	first := doc.None
+	for i := range phrases {
+		switch p := &phrases[i]; {
+		case p.Kind == doc.VerbGroup:
+			first = doc.None
+		case p.Kind != doc.NounGroup || p.Tokens.First < r.sentence.Tokens.First+2:
+		case r.token(p.Tokens.First-2).Word == notWord && onlyWords.Has(r.token(p.Tokens.First-1).Word):
+			first = p.Head
+		case first != doc.None && r.token(p.Tokens.First-2).Word == butWord && r.token(p.Tokens.First-1).Word == alsoWord:
+			if n := r.node(p.Head); n.parent < p.Head && !r.descendsFrom(first, p.Head) {
+				n.parent, n.relation = first, listed
+			}
+		}
+	}
+}
+
+func (r *Reader) descendsFrom(i, above int32) bool {
+	for i != doc.None && i != above {
+		i = r.parent(i)
+	}
+	return i == above
+}
+
+// isAge reports whether a head is the number in "Ana Paz, [40], and Luis Roca", which is no item of that list.
+func (r *Reader) isAge(i int32) bool {
+	if r.token(i).Tag != doc.CD || len(r.d.TokenText(i)) > 2 || r.d.PhraseAt(i).Tokens.Len() > 1 || !r.followsComma(i) {
+		return false
+	}
+	name := r.d.NameAt(max(i-2, r.sentence.Tokens.First))
+	return name != nil && name.Kind == doc.Person && r.wordAt(i+1) != of // Ana Paz, 12 of her guards
 }
 
 // nameAfter finds whom a bare description introduces, or gives None: "President of Peru [Ana Paz]", "carmakers [Orme]

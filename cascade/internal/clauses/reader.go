@@ -108,6 +108,10 @@ func (r *Reader) addConjuncts(arg doc.Arg, head int32) {
 }
 
 func (r *Reader) addConjunct(arg doc.Arg, head int32) {
+	if filler := r.filler(head); r.token(head).Word == with && filler != doc.None && r.startsWithTo(filler) {
+		// In "a venture with [Orme] to make boats", the infinitive's subject is also the preposition's object.
+		r.addConjuncts(doc.Arg{Role: doc.Prepositional, Preposition: with, Marker: head}, r.child(filler, subject))
+	}
 	// A question word leads on to a clause, but may itself be a subject or an object.
 	if r.isLink(head) && r.filler(head) != doc.None && (arg.Role > doc.Prepositional || r.d.PhraseAt(head).Kind != doc.NounGroup) {
 		r.addLinked(arg, head)

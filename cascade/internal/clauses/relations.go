@@ -71,10 +71,13 @@ func (r *Reader) link(phrases []doc.Phrase) {
 			n.parent, n.lead, host.parent, host.lead = host.parent, host.lead, phrases[i].Head, doc.None
 		}
 	}
+	r.joinCorrelatives(phrases)
 	for i := len(phrases) - 1; i >= 0; i-- {
 		head := phrases[i].Head
 		if n := r.node(head); n.parent != doc.None {
-			n.relation = r.relationOf(head)
+			if n.relation != listed {
+				n.relation = r.relationOf(head)
+			}
 			n.nextSibling, r.node(n.parent).firstChild = r.node(n.parent).firstChild, head
 		}
 	}
@@ -103,6 +106,9 @@ func (r *Reader) relationOf(i int32) relation {
 		switch {
 		case tree.Coordinates():
 			return conjunction
+		case r.isAge(i):
+		case r.isListedNoun(i) && r.child(i, conjunction) != doc.None:
+			return listed
 		case (tree.Top().Function == ltag.Conjunct || r.isListedNoun(i)) && r.laterSibling(i, conjunction):
 			return listed
 		}

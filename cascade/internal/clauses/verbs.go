@@ -100,6 +100,16 @@ func (r *Reader) objectsOf(v int32) (direct, indirect int32) {
 	return direct, indirect
 }
 
+func (r *Reader) startsWithTo(i int32) bool {
+	return r.token(r.d.PhraseAt(i).Tokens.First).Tag == doc.TO
+}
+
+// isPostGiven reports whether a bare noun for a person stands straight after a passive: "was appointed [coach]".
+func (r *Reader) isPostGiven(v, noun int32) bool {
+	return r.d.PhraseAt(noun).Tokens.First == v+1 && r.token(noun).Tag == doc.NN && r.d.NameAt(noun) == nil &&
+		r.senseOf(noun) == doc.PersonSense && r.d.ClauseAt(v).Form == doc.Passive
+}
+
 func (r *Reader) followsComma(i int32) bool {
 	first := r.d.PhraseAt(i).Tokens.First
 	return first > r.sentence.Tokens.First && r.token(first-1).Tag == doc.Comma
@@ -161,7 +171,7 @@ func (r *Reader) addDependents(v, agent, surface int32) {
 			}
 		case n.top == ltag.PP:
 			r.addPrepositional(c)
-		case n.relation == predicative && !r.isVerb(c):
+		case n.relation == predicative && !r.isVerb(c), n.relation == modifier && r.isPostGiven(v, c):
 			r.add(doc.Result, c)
 		case n.relation != modifier && (r.isVerb(c) || r.isLink(c) && n.top == ltag.SBAR):
 			r.add(doc.Complement, c)

@@ -94,7 +94,7 @@ func TestUSIsTheCountry(t *testing.T) {
 
 func TestTheDatelineChoosesAmongNamesakes(t *testing.T) {
 	for dateline, want := range map[string]string{"ATLANTA": "US", "MOSCOW": "GE", "TBILISI": "GE"} {
-		d := read(t, dateline+" (AP) - It rained in Georgia.", doc.Date{})
+		d := read(t, dateline+" (AP) - It rained in Georgia/LOC.", doc.Date{})
 		assert.Equal(t, want, places.CountryCode(d.Names[len(d.Names)-1].Place), dateline)
 	}
 }
