@@ -44,7 +44,7 @@ func trainWordTagger(j *job) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	return s.fitWordTagger(9).Append(nil), nil
+	return s.fitWordTagger(12).Append(nil), nil
 }
 
 func (s *school) fitWordTagger(epochs int) *classifier.Model {

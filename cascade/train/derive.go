@@ -59,12 +59,12 @@ const (
 func (s *school) derive(guides []guide) []derivation {
 	grammar, wordTagger := chart.Compile(s.grammar), s.fitWordTagger(5)
 	s.estimates = s.countEstimates(grammar)
-	estimates := chart.OpenEstimates(grammar, s.estimates)
 	derived := make([]derivation, len(guides))
 	var group sync.WaitGroup
 	for fold := range folds {
 		// Any fold's models will do for the fast parser, since none has seen these sentences.
 		tagger := ltag.NewWordTagger(ltag.NewParser(s.lexicon, s.grammar, s.supertaggers[0], s.parsers[0]), wordTagger)
+		estimates := chart.OpenEstimates(grammar, s.estimates) // each has its own cache
 		parser, st := chart.NewAccurate(s.lexicon, grammar, tagger, estimates), s.newStage()
 		parser.Supertags, parser.SupertagBeam = guidedSupertags, guidedBeam
 		group.Go(func() {

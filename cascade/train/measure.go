@@ -44,7 +44,7 @@ type exam struct {
 	stage
 	grammar   *ltag.Grammar
 	numbers   map[ltag.Tree]uint16
-	baselines *baselines
+	baselines *baselines // nil to leave them out, since they take most of the time
 	tagger    *words.Tagger
 	supertags *ltag.WordTagger
 	accurate  *chart.Accurate
@@ -63,16 +63,11 @@ func Measure(data string, out io.Writer) error {
 	if err != nil {
 		return err
 	}
-	e := newExam(training)
+	e := newExam()
+	e.baselines = newBaselines(training, e.numbers)
 	var sheets [3]marksheet
 	for i, split := range []string{"dev", "test"} {
-		documents, err := splitDocuments(j.path("treebanks/masc/ptb.tsv"), split)
-		for _, d := range documents {
-			if err == nil {
-				err = e.markFile(&sheets[i], j.path("treebanks/masc/ptb/"+d.Doc+".mrg"), strings.HasPrefix(d.Genre, "written"), "")
-			}
-		}
-		if err != nil {
+		if err := e.markMASC(&sheets[i], j, split); err != nil {
 			return err
 		}
 	}
@@ -86,12 +81,21 @@ func Measure(data string, out io.Writer) error {
 	return printSheets(out, len(e.grammar.Trees)-1, &sheets) // less the tree of marks
 }
 
-func newExam(training []derivation) *exam {
+func (e *exam) markMASC(sheet *marksheet, j *job, split string) error {
+	documents, err := splitDocuments(j.path("treebanks/masc/ptb.tsv"), split)
+	for _, d := range documents {
+		if err == nil {
+			err = e.markFile(sheet, j.path("treebanks/masc/ptb/"+d.Doc+".mrg"), strings.HasPrefix(d.Genre, "written"), "")
+		}
+	}
+	return err
+}
+
+func newExam() *exam {
 	lex, grammar := lexicon.Open(models.Lexicon), ltag.OpenGrammar(models.Grammar)
 	st := stage{lexicon: lex, finder: names.NewFinder(lex, names.Open(models.Names))}
 	e := &exam{stage: st, grammar: grammar, numbers: numbersOf(grammar)}
 	e.tagger = words.NewTagger(lex, classifier.OpenWhole(models.Tagger))
-	e.baselines = newBaselines(training, e.numbers)
 	e.supertags = ltag.NewWordTagger(ltag.NewParser(lex, grammar, classifier.OpenWhole(models.Supertagger), classifier.OpenWhole(models.Parser)), classifier.OpenWhole(models.WordTagger))
 	compiled := chart.Compile(grammar)
 	e.accurate = chart.NewAccurate(lex, compiled, e.supertags, chart.OpenEstimates(compiled, models.Estimates))
@@ -139,10 +143,14 @@ func (e *exam) mark(sheet *marksheet, sentence derivation, counted []bool, markB
 	e.tagger.Tag(d, 0)
 	e.group()
 	e.supertags.Begin(d, 0)
-	sequence := e.baselines.trigram(d.Tokens)
 	markWords(covered, func(int, uint16) bool { return true })
-	markWords(byFrequency, func(i int, want uint16) bool { return e.baselines.candidates(&d.Tokens[i])[0].tree == want })
-	markWords(byTrigram, func(i int, want uint16) bool { return sequence[i] == want })
+	if e.baselines != nil {
+		sequence := e.baselines.trigram(d.Tokens)
+		markWords(byFrequency, func(i int, want uint16) bool {
+			return e.baselines.candidates(&d.Tokens[i])[0].tree == want
+		})
+		markWords(byTrigram, func(i int, want uint16) bool { return sequence[i] == want })
+	}
 	markWords(bySupertagger, among(1))
 	markWords(amongBest, among(10))
 	markWords(byFastParser, parsed)

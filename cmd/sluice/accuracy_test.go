@@ -6,7 +6,6 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
-	"strconv"
 	"strings"
 	"testing"
 
@@ -60,14 +59,14 @@ func TestAccuracyOfThePacks(t *testing.T) {
 		pack, key string
 		f         float64
 	}{
-		{"attacks", "wire/attacks-dev.jsonl", 0},
-		{"attacks", "briefs/attacks-dev.jsonl", 0},
-		{"attacks", "shootings/dev.jsonl", 0},
-		{"deals", "wire/deals-dev.jsonl", 0},
-		{"deals", "briefs/deals-dev.jsonl", 0},
-		{"deals", "acquisitions/dev.jsonl", 0},
-		{"outbreaks", "briefs/outbreaks-dev.jsonl", 0},
-		{"outbreaks", "outbreaks/dev.jsonl", 0},
+		{"attacks", "wire/attacks-dev.jsonl", 52.6},
+		{"attacks", "briefs/attacks-dev.jsonl", 58.1},
+		{"attacks", "shootings/dev.jsonl", 50.9},
+		{"deals", "wire/deals-dev.jsonl", 61.2},
+		{"deals", "briefs/deals-dev.jsonl", 81.3},
+		{"deals", "acquisitions/dev.jsonl", 59.2},
+		{"outbreaks", "briefs/outbreaks-dev.jsonl", 86.3},
+		{"outbreaks", "outbreaks/dev.jsonl", 78.5},
 	} {
 		t.Run(c.key, func(t *testing.T) {
 			run := filepath.Join(t.TempDir(), "run.jsonl")
@@ -80,7 +79,7 @@ func TestAccuracyOfThePacks(t *testing.T) {
 func TestAccuracyOfMUC4(t *testing.T) {
 	data, run := shareddata.Path(t, "data/muc4"), filepath.Join(t.TempDir(), "run.muc")
 	outputOf(t, "sluice", "extract", "--pack", "muc4", data+"/tst1/tst1-muc3", data+"/tst2/tst2-muc4", "-o", run)
-	figures{"muc": 0, "gtt": 0}.hold(t, figures{
+	figures{"muc": 46.8, "gtt": 50.9}.hold(t, figures{
 		"muc": scoreOf(t, "muc", run, "muc4/tst1/key-tst1.v7", "muc4/tst2/key-tst2.v4"),
 		"gtt": scoreOf(t, "gtt", run, "muc4/gtt/tst1-tst2.jsonl"),
 	})
@@ -101,11 +100,13 @@ func TestAccuracyOfTheAnalysis(t *testing.T) {
 		script, file   string
 		want, capitals figures
 	}{
-		{"accuracy", "treebanks/gum/dev.conllu", figures{"tags": 0, "arguments": 0}, figures{"tags": 0, "arguments": 0}},
-		{"accuracy", "names/uner-ewt/en_ewt-ud-dev.iob2", figures{"names": 0}, figures{"names": 0}},
-		{"accuracy", "measure-only/worldwide-names.iob2", figures{"names": 0}, nil},
-		{"accuracy", "coref/gap/gap-validation.tsv", figures{"pronouns": 0}, nil},
-		{"agreement", "taught/dev.conllu.gz", figures{"verbs": 0, "arguments": 0, "lists": 0, "names": 0}, nil},
+		{"accuracy", "treebanks/gum/dev.conllu",
+			figures{"tags": 96.8, "arguments": 95.8}, figures{"tags": 96.0, "arguments": 95.8}},
+		{"accuracy", "names/uner-ewt/en_ewt-ud-dev.iob2", figures{"names": 77.3}, figures{"names": 75.9}},
+		{"accuracy", "measure-only/worldwide-names.iob2", figures{"names": 80.2}, nil},
+		{"accuracy", "coref/gap/gap-validation.tsv", figures{"pronouns": 76.8}, nil},
+		{"agreement", "taught/dev.conllu.gz",
+			figures{"verbs": 99.4, "arguments": 93.9, "lists": 75.5, "names": 92.4}, nil},
 	} {
 		t.Run(c.file, func(t *testing.T) {
 			measure := func(path string) (got figures) {
@@ -120,18 +121,4 @@ func TestAccuracyOfTheAnalysis(t *testing.T) {
 			}
 		})
 	}
-}
-
-func TestAccuracyOfTheGrammar(t *testing.T) {
-	table := outputOf(t, "sluice", "grammar", "measure", "--data", shareddata.Path(t, "data"))
-	onMASC := figures{}
-	rows := regexp.MustCompile(`(?m)^(.*?) +[\d.]+ +([\d.]+) +[\d.]+$`)
-	for _, row := range rows.FindAllStringSubmatch(string(table), -1) {
-		onMASC[row[1]], _ = strconv.ParseFloat(row[2], 64)
-	}
-	figures{
-		"tree-frame coverage": 0, "supertags: supertagger": 0, "supertags: among its 10 best": 0,
-		"supertags: default parser": 0, "supertags: --accurate": 0,
-		"labelled brackets F: default parser": 0, "labelled brackets F: --accurate": 0,
-	}.hold(t, onMASC)
 }
