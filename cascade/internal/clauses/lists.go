@@ -26,7 +26,7 @@ func (r *Reader) isRuledOut(noun int32) bool {
 	return isLater || r.parent(noun) != doc.None && r.isNoun(r.parent(noun))
 }
 
-// joinCorrelatives lists the two noun groups of "not only [A] but also [B]", whose words alone show that they are a list.
+// joinCorrelatives lists the two noun groups of "not only [A] but also [B]", whatever their parse.
 func (r *Reader) joinCorrelatives(phrases []doc.Phrase) {
 	first := doc.None
 	for i := range phrases {

@@ -47,7 +47,9 @@ func TestAListIsReadWhateverItsParse(t *testing.T) {
 }
 
 func TestThePartnerBeforeAnInfinitive(t *testing.T) {
-	check(t, []row{{"formed", "with=Orme", `(S They (VP formed (NP a firm) (PP with (S Orme/ORG (VP to` + sell + `)))) .)`}})
+	check(t, []row{
+		{"formed", "with=Orme", `(S They (VP formed (NP a firm) (PP with (S Orme/ORG (VP to` + sell + `)))) .)`},
+	})
 }
 
 func TestThePostAfterAPassive(t *testing.T) {
