@@ -104,9 +104,6 @@ func (f *Features) IsCandidate(i int32) bool {
 	return uint(i) < uint(len(f.notes)) && f.notes[i].candidate
 }
 
-// ValueAt is the kind of date, amount or multiword that token i is part of, if any.
-func (f *Features) ValueAt(i int32) doc.Kind { return f.notes[i].value }
-
 // OfToken gives the features of token i. They are good until the next call.
 func (f *Features) OfToken(i int32) []uint32 {
 	t := f.token(i)

@@ -33,12 +33,14 @@ func (v value) charge(missed []*Fill) {
 	}
 }
 
-// isPart reports whether an event or a partial one is told in a sentence of the home event.
-func (v value) isPart(e *templates.Event) bool {
-	return slices.ContainsFunc(v.Events[v.home].Evidence, func(own templates.Evidence) bool {
-		return own.Sentence == e.Evidence[0].Sentence
+// isToldIn reports whether an event or a partial one is told in a sentence of another.
+func isToldIn(part, whole *templates.Event) bool {
+	return slices.ContainsFunc(whole.Evidence, func(own templates.Evidence) bool {
+		return own.Sentence == part.Evidence[0].Sentence
 	})
 }
+
+func (v value) isPart(e *templates.Event) bool { return isToldIn(e, &v.Events[v.home]) }
 
 func (v value) fateOfStatus() (Stage, string) {
 	status := v.Events[v.home].Status.String()
@@ -216,10 +218,7 @@ func (q *inquiry) fateAfterPattern(f *Fill, p *templates.Partial, test func(temp
 	pattern, sources := p.Evidence[0].Pattern, q.sources(f)
 	for i := range slices.Backward(q.trace.Events) {
 		e := &q.trace.Events[i]
-		merged := slices.ContainsFunc(e.Evidence, func(own templates.Evidence) bool {
-			return own.Sentence == p.Evidence[0].Sentence
-		})
-		if !merged {
+		if !isToldIn(&p.Event, e) {
 			continue
 		}
 		if slot := holder(e, sources, test); slot != "" {
